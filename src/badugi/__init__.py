@@ -1,0 +1,53 @@
+"""Badugi poker: ranking hands, triple-draw odds, and a provably fair table.
+
+>>> evaluate("A♠ 2♥ 4♣ 9♦").label
+'9-4-2-A'
+"""
+
+from importlib import import_module as _import_module
+from typing import TYPE_CHECKING as _TYPE_CHECKING
+
+from . import reference
+from ._core import rank, rank_mask
+from .batch import (
+    all_hands,
+    deal_many,
+    index_many,
+    kernel,
+    parse_many,
+    rank_many,
+    rank_masks,
+    rank_table,
+)
+from .cards import Card, parse, to_mask
+from .errors import BadugiError
+from .hands import Hand, evaluate, winners
+
+__all__ = [
+    "BadugiError",
+    "Card",
+    "Hand",
+    "all_hands",
+    "deal_many",
+    "evaluate",
+    "index_many",
+    "kernel",
+    "parse",
+    "parse_many",
+    "rank",
+    "rank_many",
+    "rank_mask",
+    "rank_masks",
+    "rank_table",
+    "reference",
+    "to_mask",
+    "winners",
+]
+
+if not _TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Load the larger parts on first use, so that a program that only ranks starts fast."""
+        if name in ("game", "histories", "interop"):
+            return _import_module(f"{__name__}.{name}")
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

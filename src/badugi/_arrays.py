@@ -1,0 +1,85 @@
+"""Checks on the arrays that users give: their types, shapes and memory."""
+
+from __future__ import annotations
+
+from itertools import chain
+from typing import Any
+
+import numpy as np
+
+from ._blocks import Array
+from .errors import BadugiError, RowError
+
+
+def integers(given: Any, name: str) -> Array:
+    """`given` as an array of integers, not copied if it is one. Huge values stay objects."""
+    if given is None or isinstance(given, str | bytes | bytearray):
+        hint = ". Read text with parse_many first" if isinstance(given, str) else ""
+        raise TypeError(f"{name} must be an array of integers, not {type(given).__name__}{hint}")
+    if type(given) is not np.ndarray and hasattr(given, "mask") and np.ma.is_masked(given):
+        place = np.argwhere(np.ma.getmaskarray(given))[0]
+        raise BadugiError(f"{name} has a masked value at {tuple(place.tolist())}")
+    try:
+        array = np.asarray(given)
+    except ValueError:
+        raise _ragged(given, name) from None
+    if isinstance(given, list | tuple):
+        # NumPy would turn a True among integers into 1, and very large integers into floats.
+        _check_items(_flattened(given, array.ndim), name)
+        if array.dtype.kind not in "iu":
+            array = np.array(given, dtype=object)
+    elif array.dtype == object:
+        _check_items(array.flat, name)
+    elif array.dtype.kind not in "iu":
+        hint = ". Read text with parse_many first" if array.dtype.kind in "UST" else ""
+        raise TypeError(f"{name} must have an integer dtype, not {array.dtype}{hint}")
+    return array
+
+
+def _flattened(nested: Any, depth: int) -> Any:
+    for _ in range(depth - 1):
+        nested = chain.from_iterable(nested)
+    return nested
+
+
+def _check_items(items: Any, name: str) -> None:
+    for kind in set(map(type, items)):
+        if kind is bool or not issubclass(kind, int | np.integer):
+            hint = ". Read text with parse_many first" if issubclass(kind, str) else ""
+            raise TypeError(f"{name} must hold integers, not {kind.__name__}{hint}")
+
+
+def _ragged(rows: Any, name: str) -> BadugiError:
+    lengths = [len(row) if hasattr(row, "__len__") else 1 for row in rows]
+    for row, length in enumerate(lengths):
+        if length != lengths[0]:
+            return RowError(row, f"its length is {length}, but that of row 0 is {lengths[0]}")
+    return BadugiError(f"the rows of {name} differ in shape")
+
+
+def result_array(out: Any, shape: tuple[int, ...], source: Array) -> Array:
+    """A new array for the ranks, or the user's `out` once it is known to be safe to fill."""
+    if out is None:
+        return np.empty(shape, np.int16)
+    if not isinstance(out, np.ndarray):
+        raise TypeError(f"out must be a NumPy array, not {type(out).__name__}")
+    if out.dtype.type is not np.int16:
+        raise TypeError(f"out must have the dtype int16, not {out.dtype}")
+    if out.shape != shape:
+        raise BadugiError(f"out has the shape {out.shape}, but the result has the shape {shape}")
+    if not out.flags.writeable:
+        raise BadugiError("out is read-only")
+    if any(step == 0 and size > 1 for step, size in zip(out.strides, shape, strict=True)):
+        if out.size:
+            raise BadugiError("out overlaps itself: it is a broadcast array")
+    if _overlap(out, source):
+        raise BadugiError("out overlaps the input, which would be overwritten before it is read")
+    return out
+
+
+def _overlap(a: Array, b: Array) -> bool:
+    """Whether two arrays share a byte. Fields of one record array do not."""
+    try:
+        return bool(np.shares_memory(a, b, max_work=100_000))  # type: ignore[call-overload, arg-type, unused-ignore]
+    except np.exceptions.TooHardError:
+        return True

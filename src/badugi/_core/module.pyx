@@ -1,0 +1,14 @@
+# cython: language_level=3, boundscheck=False, wraparound=False, cdivision=True
+# cython: initializedcheck=False, embedsignature=False, auto_pickle=False
+"""The compiled core. It reports where input is bad; the Python layer owns the messages."""
+
+from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcpy, memset
+
+from bits cimport bit, count_bits, highest_bit, lowest_bit
+
+include "table.pxi"
+include "text.pxi"
+include "one_hand.pxi"
+include "kernels.pxi"
+include "random.pxi"

@@ -1,0 +1,85 @@
+# Random numbers and dealing. Only integer arithmetic, so a seed deals alike everywhere.
+
+cdef struct Random:  # the state of xoshiro256++, by Blackman and Vigna
+    uint64_t a, b, c, d
+
+
+cdef Random seeded(bytes seed) except *:
+    if len(seed) != 32:
+        raise ValueError("a seed has 32 bytes")
+    cdef Random random
+    random.a, random.b, random.c, random.d = [
+        int.from_bytes(seed[at:at + 8], "little") for at in range(0, 32, 8)
+    ]
+    random.a |= 1  # the one state to avoid is all zeros
+    return random
+
+
+cdef inline uint64_t rotated(uint64_t value, int by) noexcept nogil:
+    return (value << by) | (value >> (64 - by))
+
+
+cdef inline uint64_t next_random(Random* random) noexcept nogil:
+    cdef uint64_t result = rotated(random.a + random.d, 23) + random.a
+    cdef uint64_t shifted = random.b << 17
+    random.c ^= random.a
+    random.d ^= random.b
+    random.b ^= random.c
+    random.a ^= random.d
+    random.c ^= shifted
+    random.d = rotated(random.d, 45)
+    return result
+
+
+cdef inline uint32_t fair_word(Random* random, uint32_t outcomes) noexcept nogil:
+    """32 random bits that, scaled to `outcomes`, give each outcome equally often (Lemire)."""
+    cdef uint32_t word, leftover
+    while True:
+        word = <uint32_t>(next_random(random) >> 32)
+        leftover = word * outcomes
+        if leftover >= outcomes or leftover >= (<uint32_t>0 - outcomes) % outcomes:
+            return word
+
+
+cdef inline uint32_t take_digit(uint32_t* word, uint32_t base) noexcept nogil:
+    """Peel a choice below `base` off a word that is fair for the product of all its bases."""
+    cdef uint64_t product = <uint64_t>word[0] * base
+    word[0] = <uint32_t>product
+    return <uint32_t>(product >> 32)
+
+
+cdef inline uint32_t below(Random* random, uint32_t outcomes) noexcept nogil:
+    cdef uint32_t word = fair_word(random, outcomes)
+    return take_digit(&word, outcomes)
+
+
+cdef inline void deal_four(Random* random, uint8_t* deck, uint32_t left, uint8_t* out) noexcept nogil:
+    """Four steps of a Fisher-Yates shuffle, which is fair from any order of the deck."""
+    cdef uint32_t word = fair_word(random, left * (left - 1) * (left - 2) * (left - 3))
+    cdef uint32_t place, chosen
+    cdef uint8_t card
+    for place in range(4):
+        chosen = place + take_digit(&word, left - place)
+        card = deck[chosen]
+        deck[chosen] = deck[place]
+        deck[place] = card
+        out[place] = card
+
+
+def deal(uint8_t[:, ::1] out, uint64_t dead, bytes seed):
+    """Fill each row, of four cards a player, from its own deck without the dead cards."""
+    cdef Random random = seeded(seed)
+    cdef uint8_t deck[DECK]
+    cdef int live = list_cards(FULL_DECK & ~dead, deck)
+    cdef int player, players = <int>(out.shape[1] // 4)
+    cdef Py_ssize_t row, rows = out.shape[0]
+    if out.shape[1] % 4 or out.shape[1] > live:
+        raise ValueError("the rows do not fit the deck")
+    if not rows or not players:
+        return
+    cdef uint8_t* cards = &out[0, 0]
+    with nogil:
+        for row in range(rows):
+            for player in range(players):
+                deal_four(&random, deck + 4 * player, live - 4 * player, cards)
+                cards += 4

@@ -1,0 +1,53 @@
+"""Say who wins a showdown, and why."""
+
+from __future__ import annotations
+
+import argparse
+
+from ..errors import BadugiError
+from ..hands import Hand, show_down, why_it_wins, winners
+from .hand_view import hand_record, hand_text
+from .terminal import console, print_json
+from .words import split_hands
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "hands", nargs="*", metavar="HAND", help='two or more hands, quoted or parted by "vs"'
+    )
+    parser.add_argument("--file", help='read one hand from each line ("-" is standard input)')
+    parser.add_argument("--ace-high", action="store_true", help="rank aces high, as in Badeucy")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON")
+
+
+def run(args: argparse.Namespace) -> int:
+    if args.file is not None and args.hands:
+        raise BadugiError("give hands or --file, not both")
+    hands = show_down(split_hands(args.hands) or [], args.ace_high, first=1)
+    if len(hands) < 2:
+        raise BadugiError(
+            'a showdown needs two hands or more. Quote each one, or put "vs" between them.'
+        )
+    best = winners(hands, ace_high=args.ace_high)
+    if args.json:
+        print_json({"winners": best, "hands": [hand_record(hand) for hand in hands]})
+    else:
+        _explain(hands, best)
+    return 0
+
+
+def _explain(hands: list[Hand], best: list[int]) -> None:
+    out = console()
+    for place, hand in enumerate(hands):
+        out.print(f"Hand {place + 1}:", hand_text(hand))
+    winner = hands[best[0]]
+    if len(best) == 1:
+        out.print(f"Hand {best[0] + 1} wins with {winner.label}.", style="bold")
+    else:
+        numbers = ", ".join(str(place + 1) for place in best[:-1]) + f" and {best[-1] + 1}"
+        out.print(f"Hands {numbers} tie with {winner.label}.", style="bold")
+        out.print("Suits and cards that do not play never break a tie.")
+    for place, hand in enumerate(hands):
+        if place not in best:
+            reason = why_it_wins(winner, hand)
+            out.print(f"{winner.label} beats hand {place + 1}'s {hand.label}, because {reason}.")
