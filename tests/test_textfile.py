@@ -1,0 +1,105 @@
+import codecs
+import gzip
+import random
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from badugi import BadugiError, _textfile
+from badugi._textfile import LONGEST_LINE, TextFile, read_lines
+
+LINES = ["Zoë €5", "", "As 2h 4c 9d", "last"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def lines_of(data):
+        (tmp_path / "f.txt").write_bytes(data)
+        return list(read_lines(tmp_path / "f.txt"))
+
+    return lines_of
+
+
+@pytest.mark.parametrize("encoding", ENCODINGS)
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_every_encoding_and_line_end_reads_alike(read, encoding, end):
+    assert read(end.join(LINES).encode(encoding)) == LINES
+    assert read((end.join(LINES) + end).encode(encoding)) == LINES
+
+
+@given(
+    text=st.text("ab \n\r♠🂡é", max_size=30),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
+    step=st.integers(1, 9),
+)
+def test_where_a_read_ends_does_not_matter(tmp_path_factory, text, encoding, step):
+    path = tmp_path_factory.getbasetemp() / "steps.txt"
+    path.write_bytes(f"{text}z".encode(encoding))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(_textfile, "_BYTES_AT_ONCE", step)
+        numbered = [
+            pair
+            for block in TextFile(path).blocks()
+            for pair in enumerate(block.lines(), block.line)
+        ]
+    assert numbered == list(enumerate(re.split("\r\n|\r|\n", f"{text}z"), start=1))
+
+
+def test_a_windows_character_is_read_however_late_it_comes(read):
+    assert read(b"plain\n" * 100_000 + b"Zo\xeb\n")[-1] == "Zoë"
+
+
+def test_lines_added_by_another_editor_keep_their_own_encoding(read):
+    assert read("Zoë ♠\n".encode() + "Zoë\n".encode("cp1252")) == ["Zoë ♠", "Zoë"]
+
+
+def test_a_final_ctrl_z_is_no_line(read):
+    assert read(b"one\r\n\x1a") == ["one"]
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"", "f.txt: the file is empty"),
+        (codecs.BOM_UTF8, "f.txt: the file is empty"),
+        (codecs.BOM_UTF16_LE, "f.txt: the file is empty"),
+        (b" \r\n\n", "f.txt: the file is empty"),
+        (b"PK\x03\x04abc", "binary file.*Save it as CSV"),
+        (gzip.compress(b"As 2h", mtime=0), "binary file.*gzip"),
+        (random.Random(1).randbytes(5000), "binary file"),
+        (bytes(5000), "binary file"),
+        (b"text\n" * 2000 + b"a\0b\n", "f.txt, line 2001: .*binary file"),
+        (b"one\ntw\x81\n", "f.txt, line 2: the text is not UTF-8"),
+        (codecs.BOM_UTF8 + b"one\nZo\xeb\n", "line 2: the text is not valid UTF-8"),
+        ("one\ntwo".encode("utf-16")[:-1], "line 2: the text is not valid UTF-16"),
+        ("one\n\ud83cx\n".encode("utf-16", "surrogatepass"), "line 2: the text is not valid"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_is_not_text_is_refused_with_its_place(read, data, message):
+    with pytest.raises(BadugiError, match=message):
+        read(data)
+
+
+def test_a_missing_file_and_a_folder_are_named(tmp_path):
+    with pytest.raises(BadugiError, match=r"gone\.txt: there is no such file"):
+        list(read_lines(tmp_path / "gone.txt"))
+    with pytest.raises(BadugiError, match=f"{tmp_path.name}: this is a folder"):
+        list(read_lines(tmp_path))
+
+
+def test_a_line_may_be_one_megabyte_and_no_more(read):
+    assert len(read(b"a\n" + b"x" * LONGEST_LINE + b"\nb")[1]) == LONGEST_LINE
+    with pytest.raises(BadugiError, match=r"line 2: .*longer than 1 MB"):
+        read(b"a\n" + b"x" * (LONGEST_LINE + 1) + b"\nb")
+
+
+def test_a_long_line_is_refused_without_being_read_whole(tmp_path):
+    (tmp_path / "long.txt").write_bytes(b"x" * 8 * LONGEST_LINE)
+    file = TextFile(tmp_path / "long.txt")
+    with pytest.raises(BadugiError, match="longer than 1 MB"):
+        list(file.blocks())
+    assert file.done < 2 * LONGEST_LINE
