@@ -1,0 +1,119 @@
+"""PokerKit's two Badugi hands, ranked by the compiled core. Needs the `pokerkit` extra."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable, Iterator
+from typing import Any, ClassVar, Self, cast
+
+from .._core import first_best
+from ..cards import NAMES
+
+try:
+    from pokerkit import hands as _theirs
+    from pokerkit.lookups import Entry
+    from pokerkit.utilities import Card, CardsLike
+except ModuleNotFoundError as error:
+    if error.name != "pokerkit":
+        raise
+    raise ModuleNotFoundError(
+        f"{__name__} needs PokerKit: pip install pokerkit", name=error.name
+    ) from None
+
+__all__ = ["BadugiHand", "StandardBadugiHand"]
+
+_DECK = tuple(Card.parse(*NAMES))
+_new = object.__new__
+
+
+def _comparison(holds: Callable[[int, int], bool]) -> Any:
+    def compare(self: BadugiHand, other: Any) -> Any:
+        kind = type(other)
+        if kind is not type(self) and kind is not self._replaces:
+            return NotImplemented
+        ours, theirs = self._entry.index, other.entry.index
+        return holds(theirs, ours) if self.low else holds(ours, theirs)
+
+    return compare
+
+
+class BadugiHand(_theirs.BadugiHand):
+    """Replaces `pokerkit.BadugiHand`, and compares with it. Aces are low.
+
+    >>> BadugiHand.from_game("2c2d3d4c")
+    2c3d
+    """
+
+    _ace_high: ClassVar[bool] = False
+    _replaces: ClassVar[type | None] = _theirs.BadugiHand
+    _has_our_rules: ClassVar[bool] = True
+    _entries: ClassVar[dict[int, Entry]] = {}  # PokerKit's own entry for each rank met so far
+
+    def __init_subclass__(cls, **keywords: Any) -> None:
+        """A user's subclass is a hand type of its own, as in PokerKit, and may change the rules."""
+        super().__init_subclass__(**keywords)
+        if cls.__module__ != __name__:
+            model = StandardBadugiHand if cls._ace_high else BadugiHand
+            cls._replaces = None
+            cls._has_our_rules = all(
+                getattr(cls, name) is getattr(model, name)
+                for name in ("lookup", "low", "entry", "__init__", "__gt__", "__lt__")
+            )
+
+    def __init__(self, cards: CardsLike) -> None:
+        if isinstance(cards, Iterator):
+            cards = tuple(cards)
+        self._cards = Card.clean(cards)
+        super().__init__(cards)
+        self._entry = self.lookup.get_entry(self._cards)
+
+    @classmethod
+    def from_game(cls, hole_cards: CardsLike, board_cards: CardsLike = ()) -> Self:
+        """The best hand that the cards hold: of equally good ones, the first in their order."""
+        cards: str | tuple[Card, ...]
+        if type(board_cards) is not tuple or board_cards:
+            cards = Card.clean(hole_cards) + Card.clean(board_cards)
+        elif type(hole_cards) is str or type(hole_cards) is tuple:
+            cards = hole_cards
+        elif type(hole_cards) is list:
+            cards = tuple(hole_cards)
+        else:
+            cards = Card.clean(hole_cards)
+        found = first_best(cards, _DECK, cls._ace_high) if cls._has_our_rules else None
+        if found is None:
+            # Unknown, repeated, no or many cards: PokerKit's answer or error is the right one.
+            return cast(Self, super().from_game(cards))
+        hand = _new(cls)
+        rank, hand._cards = found
+        try:
+            hand._entry = cls._entries[rank]
+        except KeyError:
+            hand._entry = cls._entries[rank] = cls.lookup.get_entry(hand._cards)
+        return hand
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards that play."""
+        return self._cards
+
+    @property
+    def entry(self) -> Entry:
+        """The entry in PokerKit's lookup."""
+        return self._entry
+
+    def __hash__(self) -> int:
+        return hash(self._entry)
+
+    __eq__ = _comparison(operator.eq)
+    __lt__ = _comparison(operator.lt)
+    __le__ = _comparison(operator.le)
+    __gt__ = _comparison(operator.gt)
+    __ge__ = _comparison(operator.ge)
+
+
+class StandardBadugiHand(BadugiHand, _theirs.StandardBadugiHand):
+    """Replaces `pokerkit.StandardBadugiHand`, and compares with it. Aces are high."""
+
+    _ace_high = True
+    _replaces = _theirs.StandardBadugiHand
+    _entries: ClassVar[dict[int, Entry]] = {}
