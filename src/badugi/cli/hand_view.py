@@ -1,12 +1,16 @@
-"""How one ranked hand is shown, to a person or as JSON."""
+"""How ranked hands are shown, to a person or as JSON."""
 
 from __future__ import annotations
 
+import json
+from collections.abc import Callable
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from .. import _core
 from ..cards import names_of
-from ..hands import Hand
-from .terminal import cards_text
+from ..hands import WORST_RANK, Hand, evaluate
+from .terminal import cards_text, console
 
 if TYPE_CHECKING:
     from rich.text import Text
@@ -31,3 +35,49 @@ def hand_text(hand: Hand) -> Text:
     if hand.dropped:
         text.append(" drops ").append(cards_text(hand.dropped)).append(" and")
     return text.append(" plays ").append(hand.label, style="bold")
+
+
+def standing(hand: Hand) -> str:
+    """Such as `rank 73 of 1092, beats 99.4% of dealt hands`."""
+    # Rounded down, so that no hand claims to beat 100%.
+    percent = int(hand.percentile * 100) / 100
+    return f"rank {hand.rank} of {WORST_RANK}, beats {percent:g}% of dealt hands"
+
+
+def piped_lines(per_hand: int, ace_high: bool, as_json: bool) -> Callable[[bytes], bytes]:
+    """A function from the ids of many hands to a line for each: JSON, or cards, label and rank."""
+    frames: list[tuple[bytes, ...] | None] = [None] * (WORST_RANK + 1)
+
+    def make_frame(ids: bytes) -> tuple[bytes, ...]:
+        """The line with gaps for the cards: all else is the same for every hand of its rank."""
+        hand = evaluate(list(ids), ace_high=ace_high)
+        if as_json:
+            line = json.dumps(
+                hand_record(hand) | dict.fromkeys(("cards", "playing", "dropped"), "*")
+            )
+        else:
+            line = f"*\t{hand.label}\t{hand.rank}"
+        return tuple(f"{line}\n".encode().split(b"*"))
+
+    return lambda ids: _core.format_hands(ids, per_hand, ace_high, frames, make_frame)
+
+
+def terminal_lines(per_hand: int, ace_high: bool) -> Callable[[bytes], bytes]:
+    """The same for a terminal: in colour, and with the cards that do not play dimmed."""
+    out = console()
+
+    @cache  # Rich takes far longer to draw a card than the terminal does to show it
+    def drawn(card: int, dropped: bool) -> str:
+        with out.capture() as capture:
+            out.print(cards_text([card], dim=[card] * dropped), end="")
+        return capture.get()
+
+    def line(ids: bytes) -> str:
+        hand = evaluate(list(ids), ace_high=ace_high)
+        dropped = hand.dropped
+        cards = " ".join([drawn(card, card in dropped) for card in ids])
+        return f"{cards}  {hand.label:<7}  rank {hand.rank}\n"
+
+    return lambda ids: "".join(
+        [line(ids[at : at + per_hand]) for at in range(0, len(ids), per_hand)]
+    ).encode()

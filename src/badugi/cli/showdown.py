@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import argparse
 
-from ..errors import BadugiError
+from ..cards import names_of
+from ..errors import BadugiError, quote
 from ..hands import Hand, show_down, why_it_wins, winners
 from .hand_view import hand_record, hand_text
+from .handfiles.reader import HandFile, add_file_arguments, file_from
 from .terminal import console, print_json
 from .words import split_hands
 
@@ -15,25 +17,41 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "hands", nargs="*", metavar="HAND", help='two or more hands, quoted or parted by "vs"'
     )
-    parser.add_argument("--file", help='read one hand from each line ("-" is standard input)')
+    add_file_arguments(parser)
     parser.add_argument("--ace-high", action="store_true", help="rank aces high, as in Badeucy")
     parser.add_argument("--json", action="store_true", help="print one line of JSON")
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.file is not None and args.hands:
-        raise BadugiError("give hands or --file, not both")
-    hands = show_down(split_hands(args.hands) or [], args.ace_high, first=1)
-    if len(hands) < 2:
-        raise BadugiError(
-            'a showdown needs two hands or more. Quote each one, or put "vs" between them.'
-        )
+    file = file_from(args)
+    if file is not None:
+        hands = _hands_in(file, args.ace_high)
+    else:
+        texts = split_hands(args.hands)
+        if len(texts) < 2:
+            raise BadugiError(
+                'a showdown needs two hands or more. Quote each one, or put "vs" between them.'
+            )
+        hands = show_down(texts, args.ace_high, first=1)
     best = winners(hands, ace_high=args.ace_high)
     if args.json:
         print_json({"winners": best, "hands": [hand_record(hand) for hand in hands]})
     else:
         _explain(hands, best)
     return 0
+
+
+def _hands_in(file: HandFile, ace_high: bool) -> list[Hand]:
+    hands: list[Hand] = []
+    for row, ids in file.pieces(compiled=False):
+        if ids:
+            try:  # hand by hand, so that the error has its line, and a long file stops early
+                hands = show_down([*hands, list(ids)], ace_high, first=1)
+            except BadugiError as error:
+                raise file.text.error(f"{quote(names_of(ids))}: {error}", row.line) from None
+    if len(hands) < 2:
+        raise file.text.error("there is one hand in it, and a showdown needs two or more")
+    return hands
 
 
 def _explain(hands: list[Hand], best: list[int]) -> None:

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from itertools import groupby
 
 from ..cards import read_ids
-from ..errors import BadugiError
+from ..errors import BadugiError, quote
 
 _VERSUS = re.compile(r"(?<![^\s])(?:vs?\.?|versus|against)(?![^\s])", re.IGNORECASE)
 
@@ -15,7 +16,8 @@ def split_hands(words: Sequence[str]) -> list[str]:
     """The text of each hand.
 
     `vs` parts hands. Without it, each word is a hand if it can be one by itself; but single
-    cards, and the pieces of one, make up one hand together.
+    cards, and the pieces of one, make up one hand together. Beside whole hands, single cards
+    must make up a hand of the same size.
     """
     line = " ".join(words)
     if _VERSUS.search(line):
@@ -23,9 +25,20 @@ def split_hands(words: Sequence[str]) -> list[str]:
         if not all(hands):
             raise BadugiError('"vs" needs a hand on each side')
         return hands
-    if any(_count(word) > 1 for word in words):
-        return list(words)
-    return [line] if words else []
+    counts = [_count(word) for word in words]
+    sizes = {count for count in counts if count > 1}
+    if not sizes:
+        return [line] if words else []
+    hands = []
+    for single, group in groupby(zip(words, counts, strict=True), lambda pair: pair[1] == 1):
+        run = [word for word, _ in group]
+        if single and len(run) > 1 and sizes != {len(run)}:
+            raise BadugiError(
+                f"{quote(line)}: it is not clear where each hand ends."
+                ' Quote each one, or put "vs" between them.'
+            )
+        hands += [" ".join(run)] if single else run
+    return hands
 
 
 def _count(word: str) -> int:

@@ -1,0 +1,145 @@
+"""Finding a file's layout from its first rows."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..._textfile import Block
+from ...errors import RowError
+from .columns import card_columns, header_with, picked_columns, plain_columns
+from .headings import find_header, first_data_line, holds_cards, is_named
+from .layout import Layout
+from .looks import cards_in, names_a_hand, numbered_runs, seeming_cards
+from .rows import Cursor, Row
+
+DELIMITERS = "\t;,"  # of equals the first, because a cell is likelier to hold the later ones
+EXCEL_HINT = re.compile(r'"?sep=([\t;,])"?[\t;, ]*', re.IGNORECASE)
+
+
+class _Attempt(NamedTuple):
+    """One way to read the sample: how many hands it gives before its first error."""
+
+    hands: int
+    layout: Layout | None
+    error: RowError | None
+
+
+def find_layout(sample: Block, per_hand: int, picks: Sequence[str]) -> Layout:
+    """The layout of a file that starts with `sample`. Its rows may yet prove bad."""
+    tables = {delimiter: _rows(sample, delimiter) for delimiter in DELIMITERS}
+    delimiter = max(tables, key=lambda delimiter: _merit(tables[delimiter][0]))
+    rows, broken = tables[delimiter]
+    if broken and not any(holds_cards(row, per_hand) for row in rows):
+        raise broken
+    attempts = []
+    if _is_table(rows, per_hand):
+        attempts.append(_attempt(rows, delimiter, per_hand, picks))
+    # Commas and tabs also part the cards of a hand in plain text.
+    if not attempts or not (picks or _has_column_names(rows, per_hand)):
+        plain = _attempt(_rows(sample, "")[0], "", per_hand, picks)
+        listed = any(row.cells[0].startswith(("[", "(", "{")) for row in rows[-1:])
+        attempts.insert(0 if listed and not plain.error else len(attempts), plain)
+    best = max(attempts, key=lambda attempt: attempt.hands)
+    if best.layout is None:
+        raise best.error or AssertionError
+    return best.layout
+
+
+def _rows(sample: Block, delimiter: str) -> tuple[list[Row], RowError | None]:
+    """The rows that hold something, and the error that ends them early, if one does."""
+    cursor = Cursor([sample])
+    rows = []
+    try:
+        while cursor.has_more():
+            row = cursor.take_row(delimiter)
+            if row.filled() and not is_hint(row, delimiter):
+                rows.append(row)
+    except RowError as error:
+        return rows, error
+    return rows, None
+
+
+def is_hint(row: Row, delimiter: str) -> bool:
+    """Whether a row is the `sep=;` that tells Excel the delimiter."""
+    return row.line == 1 and bool(EXCEL_HINT.fullmatch(delimiter.join(row.cells)))
+
+
+def _merit(rows: Sequence[Row]) -> tuple[int, int, int]:
+    """The right delimiter leaves the most cards whole, and cuts the most rows."""
+    cut = [row for row in rows if len(row.cells) > 1]
+    cards = sum(cards_in(cell) for row in cut for cell in row.cells)
+    return cards, len(cut), sum(len(row.cells) for row in cut if not cards)
+
+
+def _split(rows: Sequence[Row], per_hand: int) -> tuple[Sequence[Row], Sequence[Row]]:
+    """The rows above the first readable cards, and the rest."""
+    start = next((n for n, row in enumerate(rows) if holds_cards(row, per_hand)), len(rows))
+    return rows[:start], rows[start:]
+
+
+def _is_table(rows: Sequence[Row], per_hand: int) -> bool:
+    return any(len(row.cells) > 1 for row in _split(rows, per_hand)[1] or rows)
+
+
+def _has_column_names(rows: Sequence[Row], per_hand: int) -> bool:
+    above, body = _split(rows, per_hand)
+    return bool(body) and any(
+        row.filled() > 1 and len(row.cells) == len(body[0].cells) for row in above
+    )
+
+
+def _attempt(rows: Sequence[Row], delimiter: str, per_hand: int, picks: Sequence[str]) -> _Attempt:
+    hands, layout = 0, None
+    try:
+        layout = _layout(rows, delimiter, per_hand, picks)
+        for row in rows:
+            if row.line >= layout.first_line:
+                layout.read(row)
+                hands += 1
+    except RowError as error:
+        return _Attempt(hands, layout, error)
+    return _Attempt(hands, layout, None)
+
+
+def _layout(rows: Sequence[Row], delimiter: str, per_hand: int, picks: Sequence[str]) -> Layout:
+    if not rows:
+        return Layout(delimiter, (0,), 1, per_hand, first_line=2 if delimiter else 1)
+    above, body = _split(rows, per_hand)
+    sizes = card_columns(body, per_hand) or _likely_columns(rows, per_hand)
+    picked_header = header_with(picks, above)
+    header = picked_header or find_header(above, body, sizes)
+    first = (body or [row for row in rows if header and row.line > header.line] or rows)[0]
+    if picks:
+        columns = picked_columns(picks, header, first)
+    else:
+        columns = plain_columns(sizes, header, first, per_hand)
+    first_line = first_data_line(above, body, columns, header)
+    if header and header.line >= first_line:
+        header = None
+    if header:
+        width = (
+            len(header.cells) if header.filled() > 1 else max(len(first.cells), len(header.cells))
+        )
+    else:
+        # With picked columns, a longer row could have moved another hand into their place.
+        width = max(len(row.cells) for row in ([first] if picks else body or rows))
+    sure = header is not None and (header is picked_header or is_named(header, sizes))
+    doubts = () if sure else tuple(row for row in above if row.line < first_line)
+    return Layout(
+        delimiter, columns, max(width, max(columns) + 1), per_hand, first_line, header, doubts
+    )
+
+
+def _likely_columns(rows: Sequence[Row], per_hand: int) -> dict[int, int]:
+    """Where no hand can be read: the columns whose error will tell the user the most."""
+    for row in rows:
+        named = [column for column, cell in enumerate(row.cells) if names_a_hand(cell)]
+        if named:
+            return dict.fromkeys(named, 1) if len(named) == per_hand else {named[-1]: per_hand}
+        for run in numbered_runs(row.cells):
+            if len(run) == per_hand:
+                return dict.fromkeys(run, 1)
+    cells = rows[-1].cells
+    return {max(range(len(cells)), key=lambda c: (seeming_cards(cells[c]), c)): per_hand}

@@ -1,0 +1,112 @@
+"""Where a file keeps its hands, and reading the hand of one row."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ...cards import MOST_CARDS, read_ids
+from ...errors import BadugiError, RowError, count_of, quote
+from .looks import cards_in, seeming_cards
+from .rows import Row, is_blank
+
+# However oddly a file spells them, a column of single cards has few different cells.
+_cell_ids = lru_cache(maxsize=1024)(read_ids)
+
+
+@dataclass(frozen=True)
+class Layout:
+    delimiter: str  # none in plain text
+    columns: tuple[int, ...]
+    width: int
+    per_hand: int
+    first_line: int  # the lines above it are headings
+    header: Row | None = None
+    doubts: tuple[Row, ...] = ()  # headings that nothing marks as such
+
+    def text_of(self, row: Row) -> str:
+        """A row as a message shows it."""
+        return quote(self.delimiter.join(row.cells))
+
+    def cards_by_column(self) -> bytes:
+        """How many cards each column of a usual row holds, for the compiled scanner."""
+        each, spare = divmod(self.per_hand, len(self.columns))
+        in_order = list(self.columns) == sorted(self.columns)
+        if spare or not in_order:
+            return b""
+        return bytes(each * (column in self.columns) for column in range(self.width))
+
+    def read(self, row: Row) -> bytes:
+        """The ids of a row's hand. A row with no hand, or with more than it should, is refused."""
+        try:
+            self._check_shape(row)
+            return self._ids(row)
+        except BadugiError as error:
+            hint = ""
+            if row.line == self.first_line and not self.header and self._may_be_header(row):
+                hint = '\nIf that line is a header, call the column "hand", or pick it by name'
+                hint += " with --column."
+            raise RowError(row.line, f"{error}{hint}") from None
+
+    def _may_be_header(self, row: Row) -> bool:
+        return self.width > 1 and not any(map(seeming_cards, row.cells))
+
+    def _check_shape(self, row: Row) -> None:
+        if len(row.cells) > self.width and not all(map(is_blank, row.cells[self.width :])):
+            others = "the header has" if self.header else "the first rows have"
+            raise BadugiError(
+                f"{self.text_of(row)}: {len(row.cells)} cells, where {others} {self.width}."
+                f" A cell with {quote(self.delimiter)} in it needs quotation marks."
+            )
+        text = self.delimiter.join(row.cells)
+        if "\n" in text and sum(map(self._seems_a_row, text.split("\n"))) > 1:
+            raise BadugiError(
+                f"{quote(text)}: a quotation mark joins this row to the next, and would hide a hand"
+            )
+
+    def _seems_a_row(self, line: str) -> bool:
+        row = Row(0, line.split(self.delimiter))
+        cells = [row.cell(column) for column in self.columns]
+        found = sum(cards_in(cell) or seeming_cards(cell) for cell in cells)
+        return len(row.cells) >= self.width and 2 * found > self.per_hand
+
+    def _ids(self, row: Row) -> bytes:
+        cells = [row.cell(column) for column in self.columns]
+        for column, cell in zip(self.columns, cells, strict=True):
+            if is_blank(cell):
+                raise BadugiError(f"{self.text_of(row)}: {self._column(column)} is empty")
+        if len(cells) == 1:
+            ids = read_ids(cells[0])
+        else:
+            parts = [self._part(row, column) for column in self.columns]
+            ids = read_ids(list(b"".join(parts)))
+        if len(ids) != self.per_hand:
+            found = count_of(len(ids), "card") if ids else "no cards"
+            hint = f". If all hands have {len(ids)}, give --cards {len(ids)}."
+            raise BadugiError(
+                f"{quote(' '.join(cells))}: {found}, where a hand has {self.per_hand}"
+                + (hint if 0 < len(ids) <= MOST_CARDS else "")
+            )
+        return ids
+
+    def _part(self, row: Row, column: int) -> bytes:
+        """The cards in one of a hand's several columns."""
+        try:
+            ids = _cell_ids(row.cells[column])
+        except BadugiError as error:
+            raise BadugiError(f"{self.text_of(row)}: in {self._column(column)}, {error}") from None
+        if not ids or (len(ids) > 1 and len(self.columns) == self.per_hand):
+            raise BadugiError(
+                f"{self.text_of(row)}: {self._column(column)} has {len(ids) or 'no'} cards,"
+                " where one is expected"
+            )
+        return ids
+
+    def _column(self, column: int) -> str:
+        return describe_column(column, self.header)
+
+
+def describe_column(column: int, header: Row | None) -> str:
+    """Such as `column 3 ("hand")`."""
+    name = header.cell(column).strip() if header else ""
+    return f"column {column + 1}" + (f" ({quote(name, 30)})" if name else "")

@@ -1,0 +1,101 @@
+"""What a cell looks like: cards, mistyped cards, a column's name, or other words.
+
+These are guesses, and only ever choose between columns or between a heading and an error.
+Which cards a cell holds is for the card reader alone to say.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+
+from ...cards import LONGEST_TEXT, read_ids
+from ...errors import BadugiError
+
+_RANK = "(?:10|[2-9tjqka])"
+_SUIT = "[cdhs♠-♧]"
+_WORD = re.compile(r"(?:[^\W_]|[♠-♧🂡-🃞])+")
+_CARD_WORD = re.compile(
+    "(?:ace|deuce|two|trey|three|four|five|six|seven|eight|nine|ten|jack|queen|king"
+    "|club|diamond|heart|spade)s?"
+)
+# Such as AKQJ, AKs, AxKx and xxxx: letters, but no word.
+_SHORTHAND = re.compile("[tjqkax]+[cdhsor]?|(?:[tjqka][cdhsx])+[tjqka]?")
+_NO_HAND = re.compile(
+    "nan|nil|none|null|fold(?:ed|s)?|muck(?:ed|s)?|hidden|missing|unknown|empty|error|value|ref"
+)
+_HAND_NAME = re.compile(
+    r"(?:(?:hole|final|dealt|starting|badugi|my|player) ?)?(?:hand|card|holding)s?(?: ?\w)?"
+)
+_NUMBERED = re.compile(r"(.*?) ?([0-9]{1,2})")
+
+
+@lru_cache(maxsize=4096)
+def cards_in(cell: str) -> int:
+    """How many cards a cell holds, or 0 if it cannot be read as cards."""
+    try:
+        return len(read_ids(cell))
+    except BadugiError:
+        return 0
+
+
+def seeming_cards(text: str) -> int:
+    """How many cards seem to be meant, in text that may be mistyped or hold other words too."""
+    words = _words(text)
+    return sum(map(_cards_in_word, words)) + sum(bool(_CARD_WORD.fullmatch(w)) for w in words) // 2
+
+
+def has_prose(text: str) -> bool:
+    """Whether the text has a word that is neither part of a hand nor stands in for one."""
+    return any(
+        len(letters) >= 3 or unicodedata.east_asian_width(letters[0]) == "W"
+        for word in _words(text)
+        if _cards_in_word(word) < 2
+        for letters in re.findall(r"[^\W\d]+", word)
+        if not any(kind.fullmatch(letters) for kind in (_CARD_WORD, _SHORTHAND, _NO_HAND))
+    )
+
+
+def name_of(cell: str) -> str:
+    """A column's name, without letter case and punctuation."""
+    return " ".join(_words(cell))
+
+
+def names_a_hand(cell: str) -> bool:
+    """Whether a cell is a name such as `Hand`, `hole_cards` or `Card 2`."""
+    return bool(_HAND_NAME.fullmatch(name_of(cell)))
+
+
+def numbered_runs(cells: Sequence[str]) -> list[list[int]]:
+    """The places of each run of names that count up from 0 or 1, such as `c1 c2 c3 c4`."""
+    runs: list[list[int]] = []
+    expected = None
+    for place, cell in enumerate(cells):
+        match = _NUMBERED.fullmatch(name_of(cell))
+        name = (match[1], int(match[2])) if match else None
+        if name and name == expected:
+            runs[-1].append(place)
+        elif name and name[1] <= 1:
+            runs.append([place])
+        else:
+            name = None
+        expected = name and (name[0], name[1] + 1)
+    return [run for run in runs if len(run) > 1]
+
+
+def _words(text: str) -> list[str]:
+    plain = unicodedata.normalize("NFKC", text[:LONGEST_TEXT]).casefold()
+    return _WORD.findall(re.sub(f" (?={_SUIT}(?!\\w))", "", plain))
+
+
+def _cards_in_word(word: str) -> int:
+    found = max(
+        (re.findall(f"{card}|[🂡-🃞]", word) for card in (_RANK + _SUIT, _SUIT + _RANK)), key=len
+    )
+    # "As" is a card and "As2h4c9x" is mostly cards, but "cash" is neither.
+    covered = sum(map(len, found))
+    return (
+        len(found) if covered == len(word) or (len(found) > 1 and 2 * covered >= len(word)) else 0
+    )

@@ -1,0 +1,82 @@
+"""Cutting a file's text into rows and cells."""
+
+from __future__ import annotations
+
+import csv
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ..._textfile import LONGEST_LINE, Block
+from ...errors import RowError, quote
+
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
+
+csv.field_size_limit(2 * LONGEST_LINE)  # the limit on a row is ours to enforce
+
+
+def is_blank(cell: str) -> bool:
+    """Whether a cell looks empty."""
+    return not (cell if cell.isascii() else cell.translate(_INVISIBLE)).strip()
+
+
+class Row(NamedTuple):
+    """The cells of a row, and the line on which it starts."""
+
+    line: int
+    cells: list[str]
+
+    def cell(self, column: int) -> str:
+        """A cell's text. Some programs leave out the empty cells at the end of a row."""
+        return self.cells[column] if column < len(self.cells) else ""
+
+    def filled(self) -> int:
+        """How many cells hold something."""
+        return sum(not is_blank(cell) for cell in self.cells)
+
+
+class Cursor:
+    """A place in the text. The compiled scanner and `take_row` take turns to move it on."""
+
+    def __init__(self, blocks: Iterable[Block]) -> None:
+        self._blocks = iter(blocks)
+        self.data = b""
+        self.at = 0
+        self.line = 1
+
+    def has_more(self) -> bool:
+        """Whether a line is left. If so, it starts at `data[at]`."""
+        while self.at == len(self.data):
+            block = next(self._blocks, None)
+            if block is None:
+                return False
+            self.data, self.at = block.data, 0
+        return True
+
+    def take_row(self, delimiter: str) -> Row:
+        """The next row. With no delimiter, a line is one cell."""
+        line = self.line
+        text = self._take_line()
+        if not delimiter:
+            quoted = text.count('"') == 2 and text[0] == text[-1] == '"'
+            return Row(line, [text[1:-1] if quoted else text])
+        if '"' not in text:
+            return Row(line, text.split(delimiter))
+        lines = self._lines_of_row(line, text)
+        return Row(line, next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True)))
+
+    def _take_line(self) -> str:
+        start, self.at = self.at, self.data.index(b"\n", self.at) + 1
+        self.line += 1
+        return self.data[start : self.at - 1].decode()
+
+    def _lines_of_row(self, line: int, first: str) -> Iterator[str]:
+        """The `csv` module asks for a further line only while a quotation mark is open."""
+        yield first + "\n"
+        length = len(first)
+        while self.has_more():
+            text = self._take_line() + "\n"
+            length += len(text)
+            if length > LONGEST_LINE:
+                raise RowError(line, f"{quote(first)}: a quotation mark is still open after 1 MB")
+            yield text
+        raise RowError(line, f"{quote(first)}: a quotation mark is never closed")

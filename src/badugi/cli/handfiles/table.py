@@ -1,0 +1,116 @@
+"""Writing a file's rows again with their results, in a form that spreadsheets leave alone."""
+
+from __future__ import annotations
+
+import csv
+import io
+import os
+import re
+from collections.abc import Sequence
+from operator import add
+
+import numpy as np
+
+from ..._core import rank as _rank
+from ..._textfile import Block
+from ...batch import rank_many
+from ...errors import BadugiError, printable
+from ...hands import WORST_RANK, label_of, plays
+from .detect import is_hint
+from .layout import Layout
+from .reader import Piece
+from .rows import Cursor, Row
+
+RESULTS = ("rank", "size", "label")
+
+_CONTROL_CODES = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_NUMBER = re.compile(r"\s*[-+][$€£]?[0-9]*[.,]?[0-9][0-9.,]*%?\s*")
+_FORMULA = re.compile(r"\s*[-+=@＝＋－＠]")
+# Stakes such as 5/10, and labels. A date that has its year in full is left as a date.
+_LIKE_A_DATE = re.compile(r"\s*(?:[0-9]{1,2}[-/][0-9]{1,2}|[2-9](?:-[2-9A]){1,3})\s*")
+# Lines with none of these bytes have no cell that needs quotes or a guard.
+_SPECIAL = bytes([*range(9), *range(11, 32), 127, 0xC2, 0xEF]) + b'"-+=@/'
+
+
+def delimiter_for(path: str, given: str) -> str:
+    """The delimiter that the output's name calls for, or else the input's."""
+    suffix = os.path.splitext(path)[1].lower()
+    if suffix in (".xlsx", ".xls", ".ods", ".json", ".jsonl"):
+        way = "add --json" if "json" in suffix else "name it .csv, which spreadsheets open"
+        raise BadugiError(f"{printable(path)}: --output writes CSV or TSV, so {way}")
+    if suffix == ".csv":
+        return ";" if given == ";" else ","
+    return "\t" if suffix in (".tsv", ".tab") else given or "\t"
+
+
+def as_text(cell: str) -> str:
+    """A cell that a spreadsheet will not run or turn into a date, and a terminal not obey."""
+    cell = _CONTROL_CODES.sub(lambda code: printable(code[0]), cell)
+    if _LIKE_A_DATE.fullmatch(cell) or (_FORMULA.match(cell) and not _NUMBER.fullmatch(cell)):
+        return f"'{cell}"
+    return cell
+
+
+class Table:
+    """Turns the pieces of a file into the bytes of the output."""
+
+    def __init__(self, layout: Layout, delimiter: str, ace_high: bool) -> None:
+        self._layout = layout
+        self._delimiter = delimiter
+        self._ace_high = ace_high
+        self._results = [
+            [str(rank), str(len(plays()[rank])), f"'{label_of(rank, ace_high)}"]
+            for rank in range(WORST_RANK + 1)
+        ]
+        self._endings = [self._line(["", *results]) for results in self._results]
+        self._special = _SPECIAL + (b"" if delimiter == layout.delimiter else delimiter.encode())
+
+    def __call__(self, piece: Piece) -> bytes:
+        if isinstance(piece.source, Row):
+            rank = _rank(list(piece.ids), ace_high=self._ace_high) if piece.ids else 0
+            return self._line(self._cells(piece.source, rank))
+        ids = np.frombuffer(piece.ids, np.uint8).reshape(-1, self._layout.per_hand)
+        ranks = rank_many(ids, ace_high=self._ace_high).tolist()
+        data = piece.source.data
+        if data.count(b"\n") == len(ranks) and not any(byte in data for byte in self._special):
+            if self._layout.delimiter:
+                data = data.replace(self._layout.delimiter.encode(), self._delimiter.encode())
+            return b"".join(map(add, data.split(b"\n"), map(self._endings.__getitem__, ranks)))
+        return self._rewritten(piece.source, ranks)
+
+    def _rewritten(self, block: Block, ranks: list[int]) -> bytes:
+        cursor, unused = Cursor([block]), iter(ranks)
+        cursor.line = block.line
+        rows = []
+        while cursor.has_more():
+            row = cursor.take_row(self._layout.delimiter)
+            rows.append(self._cells(row, 0 if row.cells == [""] else next(unused)))
+        return self._lines(rows)
+
+    def _cells(self, row: Row, rank: int) -> list[str]:
+        """A row's cells, and those that are added to it. A row with no hand has the rank 0."""
+        layout = self._layout
+        if not rank and row != layout.header:
+            if is_hint(row, layout.delimiter):
+                return ["sep=", ""]
+            return [as_text(cell) for cell in row.cells] if row.cells != [""] else []
+        cells = [as_text(row.cell(column)) for column in range(layout.width)]
+        return cells + (self._results[rank] if rank else _unused_names(cells))
+
+    def _line(self, cells: Sequence[str]) -> bytes:
+        return self._lines([cells])
+
+    def _lines(self, rows: Sequence[Sequence[str]]) -> bytes:
+        text = io.StringIO()
+        csv.writer(text, delimiter=self._delimiter, lineterminator="\n").writerows(rows)
+        return text.getvalue().encode()
+
+
+def _unused_names(header: Sequence[str]) -> list[str]:
+    """The results' names, numbered if the input has any of them already."""
+    taken = {name.strip().casefold() for name in header}
+    names, number = list(RESULTS), 1
+    while taken.intersection(names):
+        number += 1
+        names = [f"{name}_{number}" for name in RESULTS]
+    return names
