@@ -27,8 +27,13 @@ __all__ = [
     "BadugiError",
     "Card",
     "Hand",
+    "Policy",
+    "Range",
+    "advise",
     "all_hands",
     "deal_many",
+    "draw_odds",
+    "equity",
     "evaluate",
     "index_many",
     "kernel",
@@ -44,10 +49,20 @@ __all__ = [
     "winners",
 ]
 
-if not _TYPE_CHECKING:
+_DRAWS = ("Policy", "Range", "advise", "draw_odds", "equity")
+
+if _TYPE_CHECKING:
+    from .draws import Policy, Range, advise, draw_odds, equity
+else:
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_DRAWS})
 
     def __getattr__(name: str) -> object:
         """Load the larger parts on first use, so that a program that only ranks starts fast."""
+        if name in _DRAWS:
+            globals()[name] = getattr(_import_module(f"{__name__}.draws"), name)
+            return globals()[name]
         if name in ("game", "histories", "interop"):
             return _import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

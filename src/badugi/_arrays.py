@@ -69,9 +69,8 @@ def result_array(out: Any, shape: tuple[int, ...], source: Array) -> Array:
         raise BadugiError(f"out has the shape {out.shape}, but the result has the shape {shape}")
     if not out.flags.writeable:
         raise BadugiError("out is read-only")
-    if any(step == 0 and size > 1 for step, size in zip(out.strides, shape, strict=True)):
-        if out.size:
-            raise BadugiError("out overlaps itself: it is a broadcast array")
+    if out.size and any(not step and n > 1 for step, n in zip(out.strides, shape, strict=True)):
+        raise BadugiError("out overlaps itself: it is a broadcast array")
     if _overlap(out, source):
         raise BadugiError("out overlaps the input, which would be overwritten before it is read")
     return out

@@ -1,5 +1,5 @@
 from collections.abc import Callable, Iterable
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,3 +33,60 @@ def format_hands(
 def first_best(
     given: object, deck: tuple[Any, ...], ace_high: bool
 ) -> tuple[int, tuple[Any, ...]] | None: ...
+
+@final
+class KeepTable: ...
+
+@final
+class Setup:
+    def __new__(
+        cls, seats: list[tuple[int, int | None, list[KeepTable]]], draws: int, dead: int
+    ) -> Setup: ...
+
+def threshold_keeps(keep: int, pat: int) -> KeepTable: ...
+def planned_keeps(
+    payoffs: NDArray[np.float64], first_cards: int, pool: int, draws: int
+) -> list[KeepTable]: ...
+def sample_shares(
+    setup: Setup, picked: NDArray[np.uint64], deals: int, seed: bytes, tally: NDArray[np.float64]
+) -> None: ...
+def sample_ranks(
+    setup: Setup, picked: NDArray[np.uint64], deals: int, seed: bytes, tally: NDArray[np.float64]
+) -> None: ...
+def sample_keeps(
+    setup: Setup,
+    picked: NDArray[np.uint64],
+    deals: int,
+    seed: bytes,
+    tally: NDArray[np.float64],
+    stub_lasts: bool,
+) -> None: ...
+def pick_holdings(
+    used: NDArray[np.uint64],
+    ranges: list[NDArray[np.uint64]],
+    most_tries: int,
+    seed: bytes,
+    parents: NDArray[np.int64],
+    picked: NDArray[np.uint64],
+) -> tuple[int, int]: ...
+def enumerate_tally(
+    setup: Setup,
+    ranges: list[NDArray[np.uint64]],
+    tick: Callable[[int], object],
+    tally: NDArray[np.float64],
+) -> None: ...
+def enumerate_paths(
+    setup: Setup,
+    ranges: list[NDArray[np.uint64]],
+    tick: Callable[[int], object],
+    cards: NDArray[np.uint64],
+    ranks: NDArray[np.int16],
+    chances: NDArray[np.float64],
+) -> int: ...
+def count_pairs(
+    first: tuple[NDArray[Any], ...],
+    second: tuple[NDArray[Any], ...],
+    tick: Callable[[int], object],
+    covering: NDArray[np.float64],
+    sums: NDArray[np.float64],
+) -> None: ...

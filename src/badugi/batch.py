@@ -55,10 +55,8 @@ def rank_masks(
 ) -> NDArray[np.int16]:
     """The rank of each mask of one to seven cards, in the same shape."""
     bits = integers(masks, "masks")
-    if bits.dtype == np.int64:
-        source = bits.view(np.uint64)  # a negative mask is refused for its high bits
-    else:
-        source = bits
+    # Signed masks need no copy: a negative one is refused for its high bits.
+    source = bits.view(np.uint64) if bits.dtype == np.int64 else bits
     ranks = result_array(out, bits.shape, bits)
     bad = _blocks.run(
         lambda rows, to: _core.rank_masks(rows, to, ace_high),
@@ -105,7 +103,7 @@ def _refuse_row(
     place = tuple(int(at) for at in np.unravel_index(bad, shape))
     row = place if len(place) > 1 else bad
     try:
-        read(source[(*place, ...)].tolist())
+        read(np.asarray(source[place]).tolist())
     except BadugiError as error:
         raise RowError(row, str(error)) from None
     raise RowError(row, "it was changed while it was being read")

@@ -124,13 +124,18 @@ def _shown(cards: Any, ids: Iterable[int]) -> str:
     return quote(cards if isinstance(cards, str) else names_of(ids))
 
 
-def _text_ids(text: str) -> list[int]:
-    from ._spellings import read_text  # most programs only ever give clean text
-
+def check_length(text: str) -> None:
+    """Refuse text that is too long to be a hand, without reading it."""
     if len(text) > LONGEST_TEXT:
         raise BadugiError(
             f"{quote(text, 20)}: {len(text):,} characters, and a hand has at most {LONGEST_TEXT:,}"
         )
+
+
+def _text_ids(text: str) -> list[int]:
+    from ._spellings import read_text  # most programs only ever give clean text
+
+    check_length(text)
     try:
         return read_text(text)
     except BadugiError as error:

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class BadugiError(ValueError):
     """A value was refused. The message names the cause and the place."""
@@ -19,6 +22,17 @@ class RowError(BadugiError):
 
     def __str__(self) -> str:
         return f"row {self.row}: {self.cause}"
+
+
+@contextmanager
+def naming(place: str) -> Iterator[None]:
+    """Put the place before the message of a refusal."""
+    try:
+        yield
+    except BadugiError as error:
+        raise BadugiError(f"{place}: {error}") from None
+    except TypeError as error:
+        raise TypeError(f"{place}: {error}") from None
 
 
 def printable(text: str) -> str:

@@ -8,7 +8,7 @@ from itertools import combinations
 
 from . import _core
 from .cards import DECK, NAMES, Card, Cards, mask_of, names_of
-from .errors import BadugiError, count_of
+from .errors import BadugiError, count_of, naming
 
 ALL_HANDS = 270_725
 WORST_RANK = 1092
@@ -154,9 +154,9 @@ def show_down(hands: Iterable[Cards | Hand], ace_high: bool, first: int = 0) -> 
     for number, given in enumerate(hands, start=first):
         try:
             hand = given if isinstance(given, Hand) else evaluate(given, ace_high=ace_high)
-        except (BadugiError, TypeError) as error:
-            kind = BadugiError if isinstance(error, BadugiError) else TypeError
-            raise kind(f"hand {number}: {error}") from None
+        except (BadugiError, TypeError):
+            with naming(f"hand {number}"):
+                raise
         if hand._ace_high != bool(ace_high):
             raise BadugiError(f"hand {number} was evaluated with ace_high={hand._ace_high}")
         for card in hand._ids:

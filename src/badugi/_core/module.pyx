@@ -2,6 +2,7 @@
 # cython: initializedcheck=False, embedsignature=False, auto_pickle=False
 """The compiled core. It reports where input is bad; the Python layer owns the messages."""
 
+cimport cython
 from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t, uint16_t, uint32_t, uint64_t
 from libc.string cimport memcpy, memset
 
@@ -12,5 +13,12 @@ include "text.pxi"
 include "one_hand.pxi"
 include "kernels.pxi"
 include "random.pxi"
+include "keeps.pxi"
+include "planning.pxi"
+include "setup.pxi"
+include "stub.pxi"
+include "sampling.pxi"
+include "enumeration.pxi"
+include "pairs.pxi"
 include "files.pxi"
 include "pokerkit.pxi"

@@ -1,0 +1,78 @@
+"""How many cards the players of a spot can draw at most, and whether the deck has them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+
+from .. import _core
+from ..batch import rank_masks
+from ..errors import BadugiError, count_of
+from ..hands import plays
+from .policies import KING, thresholds
+from .spots import Seat, Spot
+
+Demand = dict[tuple[int, ...], int]
+
+
+@lru_cache(maxsize=64)
+def demand_of(spot: Spot, seat: Seat) -> Demand:
+    """The most cards taken at each draw, with how many of the seat's holdings that bounds."""
+    limits = thresholds(seat.policy, spot.draws)
+    if seat.keep is not None:
+        play = plays()[_core.rank_mask(seat.keep) if seat.keep else 0]
+        return {(4 - seat.keep.bit_count(), *_most_drawn(play, limits[1:])): 1}
+    if seat.held:
+        return {_most_drawn(plays()[_core.rank_mask(seat.held)], limits): 1}
+    demand: Demand = {}
+    counts = np.bincount(rank_masks(spot.holdings(seat)))
+    for rank in np.flatnonzero(counts).tolist():
+        drawn = _most_drawn(plays()[rank], limits)
+        demand[drawn] = demand.get(drawn, 0) + int(counts[rank])
+    return demand
+
+
+def _most_drawn(play: Sequence[int], limits: Sequence[tuple[int, int]]) -> tuple[int, ...]:
+    """The worst case is that no new card ever helps.
+
+    New cards cannot hurt: a hand's best subset has, under every height, as many cards as any
+    playable subset. So a player keeps at least as many as they have playing under the limit.
+    """
+    drawn = []
+    for keep, pat in limits:
+        if len(play) < 4 or play[0] > pat:
+            # With no limit, even four useless cards leave one to keep.
+            play = [height for height in play if height <= keep] or [KING] * (keep == KING)
+        drawn.append(4 - len(play))
+    return tuple(drawn)
+
+
+def most_cards(spot: Spot, advised: bool = False) -> list[int]:
+    """For each seat, the most cards that it draws in all. An advised first seat may throw any."""
+    most = [max(map(sum, demand_of(spot, seat))) for seat in spot.seats]
+    return [4 * spot.draws, *most[1:]] if advised else most
+
+
+def stub_lasts(spot: Spot, advised: bool = False) -> bool:
+    """Whether there can be no reshuffle."""
+    return sum(most_cards(spot, advised)) <= spot.stub_size
+
+
+def check_deck(spot: Spot, advised: bool = False) -> None:
+    """Refuse a spot in which a player might find too few cards, even after a reshuffle."""
+    live = 52 - spot.dead.bit_count()
+    first_cards = [seat.held.bit_count() or 4 for seat in spot.seats]
+    needed = 4 * len(spot.seats)
+    if live >= needed + 4 * spot.draws:
+        return
+    for place, drawn in enumerate(most_cards(spot, advised)):
+        # With one draw to come, the later seats have not yet filled their hands.
+        later = first_cards[place + 1 :] if spot.draws == 1 else [4] * len(first_cards[place + 1 :])
+        needed = max(needed, 4 * place + first_cards[place] + drawn + sum(later))
+    if live < needed:
+        raise BadugiError(
+            f"the deck could run dry: with {count_of(spot.draws, 'draw')} this spot can need "
+            f"{needed} cards, and the {count_of(52 - live, 'dead card')} leave {live}"
+        )

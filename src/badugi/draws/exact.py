@@ -1,0 +1,170 @@
+"""Exact answers: by walking every deal or, for two players, by pairing their own paths."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import permutations
+from math import comb, inf, perm, prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _core
+from ..hands import ALL_HANDS, WORST_RANK
+from .dealing import cannot_be_dealt
+from .demand import demand_of, most_cards, stub_lasts
+from .spots import Seat, Spot
+from .tallies import COLUMNS, Floats
+
+Tick = Callable[[int], object]
+
+_MOST_PATHS = 4e6  # for one player, which bounds the memory
+_SMALL_SETS = ALL_HANDS + comb(52, 3) + comb(52, 2) + 52 + 1
+_CLUBS = 0x1111111111111
+
+
+def exact_steps(spot: Spot) -> float:
+    """About how long the exact answer takes at most."""
+    return min(_walk_steps(spot), _pair_steps(spot))
+
+
+def exact_chances(spot: Spot, report: Callable[[float], object]) -> Floats:
+    """The chances in the shape of a tally: by seat or, for a lone seat, by final rank.
+
+    `report` is called now and then with the share of the work that is done.
+    """
+    spot = _with_standard_suits(spot)
+    if _pair_steps(spot) < _walk_steps(spot):
+        return by_pairs(spot, report)
+    return by_walk(spot, report)
+
+
+def by_walk(spot: Spot, report: Callable[[float], object]) -> Floats:
+    """Follow every deal and draw, with the reshuffle."""
+    alone = len(spot.seats) == 1
+    counts = np.zeros((WORST_RANK + 1 if alone else len(spot.seats), COLUMNS))
+    ends = _ends(spot)
+    ranges = [spot.holdings(seat) for seat in spot.seats]
+    _core.enumerate_tally(spot.setup(), ranges, lambda done: report(done / ends), counts)
+    return _as_chances(counts, counts.sum() if alone else counts.sum(axis=1, keepdims=True))
+
+
+def by_pairs(spot: Spot, report: Callable[[float], object]) -> Floats:
+    """While the stub lasts, two players depend on each other only in that no card comes twice."""
+    order = _longer_first(spot)
+    first, second = (_paths(spot, spot.seats[place], lambda _: report(0)) for place in order)
+    sums = np.zeros((3, 17, 5))
+    steps = 3 * len(first[0]) + len(second[0])
+    _core.count_pairs(first, second, lambda n: report(n / steps), np.zeros(5 * _SMALL_SETS), sums)
+    dealt = 4 * sum(not seat.held for seat in spot.seats)
+    won = tied = lost = 0.0
+    for size, other_size in np.argwhere(sums[2]).tolist():
+        # Every order of this many drawn cards is equally likely.
+        orders = perm(spot.stub_size, size + other_size - dealt)
+        wins, wins_and_ties, everything = sums[:, size, other_size].tolist()
+        won += wins / orders
+        tied += (wins_and_ties - wins) / orders
+        lost += (everything - wins_and_ties) / orders
+    counts = np.zeros((2, COLUMNS))
+    counts[order, :3] = [[lost, won, tied], [won, lost, tied]]
+    return _as_chances(counts, won + lost + tied)
+
+
+def _as_chances(counts: Floats, total: Any) -> Floats:
+    if not counts.any():
+        raise cannot_be_dealt("no deal fits them all")
+    chances: Floats = counts / total
+    return chances
+
+
+def _paths(spot: Spot, seat: Seat, tick: Tick) -> tuple[NDArray[Any], ...]:
+    """A seat's paths from the worst rank to the best: their cards, ranks and whole weights."""
+    alone = Spot((seat,), spot.draws, spot.known - seat.held)
+    found = int(_ways(spot, seat, comb))
+    room = 0
+    while found > room:
+        room = found
+        cards, ranks, chances = np.empty(room, np.uint64), np.empty(room, np.int16), np.empty(room)
+        found = _core.enumerate_paths(
+            alone.setup(), [spot.holdings(seat)], tick, cards, ranks, chances
+        )
+    order = np.argsort(-ranks[:found], kind="stable")
+    cards = cards[order]
+    sizes = sum((_bit_counts()[part] for part in cards.view(np.uint16).reshape(-1, 4).T), start=0)
+    # A weight counts the orders of the drawn cards, times twelve for each split among ties.
+    dealt = 0 if seat.held else 4
+    scale = [perm(alone.stub_size, max(0, size - dealt)) * 12.0**spot.draws for size in range(17)]
+    return cards, ranks[order], np.rint(chances[order] * np.array(scale)[sizes])
+
+
+def _bit_counts() -> NDArray[np.uint8]:
+    counts = np.zeros(1, np.uint8)
+    for _ in range(16):
+        counts = np.concatenate([counts, counts + np.uint8(1)])
+    return counts
+
+
+def _ways(spot: Spot, seat: Seat, draw_ways: Callable[[int, int], float]) -> float:
+    """About how many ways a seat can be dealt and draw, given the ways to draw k cards of n."""
+    return sum(
+        holdings * prod(draw_ways(max(spot.stub_size, 4), cards) for cards in drawn)
+        for drawn, holdings in demand_of(spot, seat).items()
+    )
+
+
+def _ends(spot: Spot) -> float:
+    """About how many ends the walk reaches at most."""
+    if stub_lasts(spot):
+        return prod(_ways(spot, seat, comb) for seat in spot.seats)
+    # After a reshuffle the order counts, and so does the order of the discards passed over.
+    ends = 1.0
+    for seat in spot.seats:
+        ends *= _ways(spot, seat, perm)
+        thrown = 0
+        for cards in map(max, zip(*demand_of(spot, seat), strict=True)):
+            thrown += cards
+            if cards:
+                ends *= sum(perm(thrown, n) * comb(n + cards - 1, n) for n in range(thrown + 1))
+    return ends
+
+
+def _walk_steps(spot: Spot) -> float:
+    return _ends(spot) * (1 + 2 * len(spot.seats))
+
+
+def _path_lengths(spot: Spot) -> list[int]:
+    drawn = most_cards(spot)
+    return [cards + 4 * (not seat.held) for seat, cards in zip(spot.seats, drawn, strict=True)]
+
+
+def _longer_first(spot: Spot) -> list[int]:
+    first, second = _path_lengths(spot)
+    return [0, 1] if first >= second else [1, 0]
+
+
+def _pair_steps(spot: Spot) -> float:
+    if len(spot.seats) != 2 or not stub_lasts(spot):
+        return inf
+    short, long = sorted(_path_lengths(spot))
+    paths, other_paths = (_ways(spot, spot.seats[place], comb) for place in _longer_first(spot))
+    if short > 4 or max(paths, other_paths) > _MOST_PATHS:
+        return inf
+    subsets = sum(comb(long, size) for size in range(short + 1))
+    return 1e5 + paths * (20 + 2 * subsets) + other_paths * (20 + (1 << short))
+
+
+def _with_standard_suits(spot: Spot) -> Spot:
+    """One spot for all that differ only in the names of the suits, so that they round alike."""
+
+    def renamed(mask: int, suits: tuple[int, ...]) -> int:
+        return sum((mask >> old & _CLUBS) << new for old, new in enumerate(suits))
+
+    masks = [spot.dead, *(mask for seat in spot.seats for mask in (seat.held, seat.keep or 0))]
+    suits = min(permutations(range(4)), key=lambda order: [renamed(m, order) for m in masks])
+    seats = [
+        replace(seat, held=renamed(seat.held, suits), keep=seat.keep and renamed(seat.keep, suits))
+        for seat in spot.seats
+    ]
+    return Spot(tuple(seats), spot.draws, renamed(spot.dead, suits))

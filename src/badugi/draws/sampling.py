@@ -1,0 +1,142 @@
+"""Sampling a spot. The tasks depend on the job alone, so one seed gives one answer anywhere."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from functools import lru_cache, partial, reduce
+from itertools import count
+from math import ceil
+from operator import add
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from .. import _core
+from .._arguments import stream_seed
+from ..hands import WORST_RANK
+from .dealing import POPULATION, cannot_be_dealt, dealer_for
+from .demand import stub_lasts
+from .methods import Method
+from .spots import Spot
+from .tallies import COLUMNS, Tally
+from .workers import results_in_order
+
+TARGET_ERROR = 0.0005
+
+_FEWEST_BATCHES = 64  # for an error that can be trusted, where only whole batches are independent
+_DEALS_AT_ONCE = 1 << 13
+# Sizes of a task, in steps of a few nanoseconds: enough to be worth sending, and few enough
+# for Ctrl-C to be felt.
+_SHORT_TASK, _LONG_TASK = 1 << 21, 1 << 25
+
+
+@dataclass(frozen=True)
+class Job:
+    """What to count: each seat's `shares`, final `ranks`, or the shares of all first `keeps`."""
+
+    spot: Spot
+    counted: Literal["shares", "ranks", "keeps"]
+    payoffs: bytes = b""  # for `keeps`: what each final rank is worth, to plan later draws by
+
+
+class Task(NamedTuple):
+    """A piece of a job, with all that another machine needs."""
+
+    job: Job
+    key: bytes
+    deals: int
+    batch: int
+
+
+def sample(job: Job, method: Method) -> Tally:
+    """Play `method.samples` deals or, with none given, until every error meets the target."""
+    batch, per_task = _sizes(job, method.samples)
+    if method.executor is None:
+        _setup(job)  # once, and not in each thread
+    tally: Tally | None = None
+    expected = method.samples or 2 * per_task
+
+    def tasks_left() -> int:
+        return ceil((expected - (tally.deals if tally else 0)) / per_task)
+
+    tasks = _tasks(job, method, batch, per_task)
+    results = results_in_order(run_task, tasks, tasks_left, method.threads, method.executor)
+    with closing(results):
+        for result in results:
+            tally = result if tally is None else tally + result
+            expected = method.samples or _deals_needed(tally)
+            method.progress(tally.deals, expected)
+            if tally.deals == expected:
+                break
+    if tally is None or not tally.weight:
+        raise cannot_be_dealt("deals that fit them all are too rare for so few samples")
+    return tally
+
+
+def _deals_needed(tally: Tally) -> int:
+    if tally.batches < _FEWEST_BATCHES:
+        return tally.deals * _FEWEST_BATCHES // tally.batches + 1
+    excess = float(tally.std_errors().max()) / TARGET_ERROR
+    if not tally.weight or excess <= 1:
+        return tally.deals
+    return ceil(tally.deals * excess * excess) + 1
+
+
+def _sizes(job: Job, samples: int | None) -> tuple[int, int]:
+    """The deals in a batch and in a task."""
+    spot, dealer = job.spot, dealer_for(job.spot)
+    steps = 4 * len(spot.seats) * (spot.draws + 1)
+    if job.counted == "keeps":
+        steps = steps + 24 * spot.draws if stub_lasts(spot, advised=True) else 16 * steps
+    batch, picks = _DEALS_AT_ONCE, _DEALS_AT_ONCE * dealer.picks
+    if dealer.is_staged:
+        batch = POPULATION if samples is None else min(POPULATION, ceil(samples / _FEWEST_BATCHES))
+        picks = POPULATION * dealer.picks
+    batch_steps = batch * steps + picks
+    all_steps = batch_steps * (samples or 0) / batch
+    task_steps = min(max(all_steps / 256, _SHORT_TASK), _LONG_TASK)
+    return batch, batch * ceil(task_steps / batch_steps)
+
+
+def _tasks(job: Job, method: Method, batch: int, per_task: int) -> Iterator[Task]:
+    for number in count():
+        deals = per_task if method.samples is None else method.samples - number * per_task
+        if deals <= 0:
+            return
+        yield Task(job, stream_seed(method.key, number), min(deals, per_task), batch)
+
+
+def run_task(task: Task) -> Tally:
+    """Play one task's deals."""
+    job, dealer = task.job, dealer_for(task.job.spot)
+    rows = {"shares": len(job.spot.seats), "ranks": WORST_RANK + 1, "keeps": 16}[job.counted]
+    play = partial(_core.sample_shares if job.counted == "shares" else _core.sample_ranks)
+    if job.counted == "keeps":
+        play = partial(_core.sample_keeps, stub_lasts=stub_lasts(job.spot, advised=True))
+    seeds = (stream_seed(task.key, stream) for stream in count())
+    batch = task.batch if dealer.stages else task.deals
+    tallies = []
+    for start in range(0, task.deals, batch):
+        deals = min(batch, task.deals - start)
+        picked, weight = dealer.deal(deals, seeds)
+        counts = np.zeros((rows, COLUMNS))
+        if weight:
+            play(_setup(job), picked, deals, next(seeds), counts)
+        if dealer.is_staged:
+            tallies.append(Tally.of_batch(counts, deals, weight))
+        else:
+            tallies.append(Tally.of_deals(counts, deals))
+        tallies = [reduce(add, tallies)]
+    return tallies[0]
+
+
+@lru_cache(maxsize=4)
+def _setup(job: Job) -> _core.Setup:
+    spot = job.spot
+    if not job.payoffs:
+        return spot.setup()
+    pool = (1 << 52) - 1 - spot.known
+    plan = _core.planned_keeps(np.frombuffer(job.payoffs), spot.seats[0].held, pool, spot.draws - 1)
+    return spot.setup(plan)

@@ -1,0 +1,166 @@
+"""A spot: the players, the draws and the dead cards, read from users' arguments and checked."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from itertools import islice
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _core
+from .._arguments import whole_number
+from ..cards import NAMES, Cards, mask_of, names_of, read_ids
+from ..errors import BadugiError, count_of, naming
+from .policies import MOST_DRAWS, Policy, thresholds
+from .ranges import Range, masks_of
+
+Entry: TypeAlias = Cards | Range
+Policies: TypeAlias = Policy | Iterable[Policy | None] | None
+
+MOST_PLAYERS = 8
+_SUITED = re.compile(r"(?:[0-9]|(?<![a-z])[atjqk])[ -]?[cdhs](?![a-z]{2}|i\b)|[♠-♧🂠-🃟]| of ", re.I)
+
+
+@dataclass(frozen=True)
+class Seat:
+    """One player: known cards, or a range."""
+
+    held: int  # a mask, which is empty for a range
+    keep: int | None  # what is kept at the next draw, where the policy does not decide
+    range: Range | None
+    policy: Policy
+    name: str = field(compare=False)  # what errors call the player
+    text: str = field(compare=False)
+
+
+@dataclass(frozen=True)
+class Spot:
+    """All that decides the odds."""
+
+    seats: tuple[Seat, ...]
+    draws: int
+    dead: int
+
+    @property
+    def known(self) -> int:
+        """The mask of the dead cards and those in known hands."""
+        return self.dead + sum(seat.held for seat in self.seats)
+
+    @property
+    def stub_size(self) -> int:
+        """How many cards are left to draw from once everybody is dealt."""
+        return 52 - self.known.bit_count() - 4 * sum(not seat.held for seat in self.seats)
+
+    def holdings(self, seat: Seat) -> NDArray[np.uint64]:
+        """The holdings of a seat's range that avoid the known cards. A known hand has none."""
+        return np.empty(0, np.uint64) if seat.range is None else _holdings(seat.range, self.known)
+
+    def with_first_keep(self, keep: int) -> Spot:
+        """The spot in which the first seat keeps these cards at the next draw."""
+        return replace(self, seats=(replace(self.seats[0], keep=keep), *self.seats[1:]))
+
+    def setup(self, plan: Sequence[_core.KeepTable] = ()) -> _core.Setup:
+        """The spot for the core. A plan takes over the first seat's last draws."""
+        tables = [
+            [_keep_table(*limits) for limits in thresholds(seat.policy, self.draws)]
+            for seat in self.seats
+        ]
+        tables[0][self.draws - len(plan) :] = plan
+        seats = [(s.held, s.keep, keeps) for s, keeps in zip(self.seats, tables, strict=True)]
+        return _core.Setup(seats, self.draws, self.dead)
+
+
+_holdings = lru_cache(maxsize=MOST_PLAYERS)(masks_of)
+_keep_table = lru_cache(maxsize=MOST_PLAYERS * MOST_DRAWS)(_core.threshold_keeps)
+
+
+def read_spot(
+    entries: Mapping[str, Any], policies: Sequence[Policy], draws: int, dead: Cards
+) -> Spot:
+    """The spot with these players, each under the name that an error should use."""
+    draws = whole_number(draws, "draws", 0, MOST_DRAWS)
+    with naming("the dead cards"):
+        dead_ids = read_ids(dead)
+    places = dict.fromkeys(dead_ids, "the dead cards")
+    seats = []
+    for (name, entry), policy in zip(entries.items(), policies, strict=True):
+        thresholds(policy, draws)
+        with naming(name):
+            seats.append(_read_seat(entry, policy, name, draws))
+        for card in range(52):
+            if seats[-1].held >> card & 1 and places.setdefault(card, name) != name:
+                raise BadugiError(f"{NAMES[card]} is in two places: {places[card]} and {name}")
+    spot = Spot(tuple(seats), draws, mask_of(dead_ids))
+    for seat in seats:
+        if seat.range is not None and not len(spot.holdings(seat)):
+            raise BadugiError(
+                f'{seat.name}: the range "{seat.text}" cannot be dealt, because each of its '
+                "holdings needs a card that is dead or in another hand"
+            )
+    return spot
+
+
+def _read_seat(entry: Any, policy: Policy, name: str, draws: int) -> Seat:
+    holding = read_entry(entry)
+    if isinstance(holding, Range):
+        return Seat(0, None, holding, policy, name, str(holding))
+    if not 1 <= len(holding) <= 4:
+        raise BadugiError(
+            f"{count_of(len(holding), 'card')}: give the four that are held, "
+            "or the one to three that are kept"
+        )
+    if len(holding) < 4 and not draws:
+        raise BadugiError(f"{names_of(holding)} is not four cards, and there is no draw to come")
+    held = mask_of(holding)
+    return Seat(held, held if len(holding) < 4 else None, None, policy, name, names_of(holding))
+
+
+def read_entry(entry: Any) -> bytes | Range:
+    """Card ids, or a range. Text is cards only where every rank has a suit."""
+    if isinstance(entry, Range):
+        return entry
+    if not isinstance(entry, str):
+        return read_ids(entry)
+    try:
+        return read_ids(entry)
+    except BadugiError as not_cards:
+        try:
+            return Range(entry)
+        except BadugiError as no_range:
+            raise (not_cards if _SUITED.search(entry[:1000]) else no_range) from None
+
+
+def read_list(given: Any, name: str, least: int, most: int) -> list[Any]:
+    """A list with an entry for each player."""
+    if isinstance(given, str | bytes | Mapping | set | frozenset) or not isinstance(
+        given, Iterable
+    ):
+        raise TypeError(
+            f"{name} must be a list, with one for each player, not {type(given).__name__}"
+        )
+    entries = list(islice(given, most + 1))
+    if not least <= len(entries) <= most:
+        found = len(entries) if len(entries) <= most else "more"
+        wanted = f"{least} to {most}" if least < most else most
+        raise BadugiError(
+            f"{name} must have one for each player, which is {wanted}, and has {found}"
+        )
+    return entries
+
+
+def read_policies(policy: Policies, players: int) -> list[Policy]:
+    """A policy for each player, from one for all or one each."""
+    if isinstance(policy, str):
+        raise TypeError('policy must be a Policy, such as Policy(pat="J"), not str')
+    if policy is None or isinstance(policy, Policy):
+        return [policy or Policy()] * players
+    policies = read_list(policy, "policy", players, players)
+    for each in policies:
+        if each is not None and not isinstance(each, Policy):
+            raise TypeError(f"policy must hold a Policy for each player, not {type(each).__name__}")
+    return [each or Policy() for each in policies]
