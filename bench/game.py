@@ -1,0 +1,94 @@
+"""Whole hands of random play beside PokerKit, and how `badugi verify` scales."""
+
+from __future__ import annotations
+
+import random
+import warnings
+
+from pokerkit import Automation, FixedLimitBadugi, Mode
+
+from badugi.game import Game
+from harness import best_times, check, heading, report
+
+STACK = 1000
+BLINDS = (5, 10)
+SMALL_BET, BIG_BET = 10, 20
+
+
+def our_hands(seats: int, hands: int, folds: float) -> int:
+    """Play at random with fresh fair decks, and return the number of turns taken."""
+    chance = random.Random(1).random
+    turns = 0
+    for _ in range(hands):
+        game = Game([STACK] * seats, blinds=BLINDS, small_bet=SMALL_BET)
+        while legal := game.legal_actions():
+            turns += 1
+            luck = chance()
+            if legal[0] == "draw":
+                game.draw(game.cards(game.actor)[: int(5 * luck)])
+            elif luck < folds and legal[1] == "call":
+                game.act("fold")
+            else:
+                game.act(legal[-1] if luck > 2 / 3 else legal[1])
+        check(sum(game.stacks) == STACK * seats, "our chips are conserved")
+    return turns
+
+
+def pokerkit_hands(seats: int, hands: int, folds: float) -> int:
+    """The same choices at PokerKit's table, with all of its steps automated."""
+    chance = random.Random(1).random
+    table = FixedLimitBadugi(
+        tuple(Automation), True, 0, BLINDS, SMALL_BET, BIG_BET, mode=Mode.CASH_GAME
+    )
+    turns = 0
+    for _ in range(hands):
+        state = table(STACK, seats)
+        while state.status:
+            turns += 1
+            luck = chance()
+            if (drawer := state.stand_patter_or_discarder_index) is not None:
+                state.stand_pat_or_discard(state.hole_cards[drawer][: int(5 * luck)])
+            elif luck < folds and state.checking_or_calling_amount:
+                state.fold()
+            elif luck > 2 / 3 and below_our_cap(state) and state.can_complete_bet_or_raise_to():
+                state.complete_bet_or_raise_to()
+            else:
+                state.check_or_call()
+        check(sum(state.stacks) == STACK * seats, "PokerKit's chips are conserved")
+    return turns
+
+
+def below_our_cap(state) -> bool:
+    """PokerKit does not count the big blind as a bet, and would play longer hands."""
+    return state.street_index > 0 or state.completion_betting_or_raising_count < 3
+
+
+def random_play(seats: int, folds: float, hands: int = 100) -> None:
+    turns = our_hands(seats, hands, folds)
+    check(turns == pokerkit_hands(seats, hands, folds), "both engines take the same turns")
+    times = best_times(
+        {
+            "ours": lambda: our_hands(seats, hands, folds),
+            "pokerkit": lambda: pokerkit_hands(seats, hands, folds),
+        },
+        rounds=5,
+    )
+    report(
+        f"{seats} seats, {turns / hands:.0f} turns a hand",
+        times["pokerkit"] / times["ours"],
+        "× PokerKit's rate",
+        at_least=10,
+        detail=f"{hands / times['ours']:,.0f} hands a second",
+    )
+
+
+def main() -> None:
+    heading("Whole hands of random play, fair deck included")
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # PokerKit warns when it deals from the muck
+        for seats, folds in (2, 1 / 3), (6, 1 / 3), (8, 1 / 3), (2, 0), (6, 0):
+            random_play(seats, folds)
+
+
+if __name__ == "__main__":
+    main()

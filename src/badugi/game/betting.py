@@ -1,0 +1,216 @@
+"""Whose turn it is, and what fixed-limit rules let them bet. This knows nothing of cards.
+
+`Game` and the history readers both drive it, and check each move before they make it.
+A set of seats is a bitmask, because the order of play is the hot loop of a bot's training.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Final, Literal
+
+Phase = Literal["betting", "drawing", "over"]
+
+MOST_SEATS = 8
+LAST_ROUND = 3
+SEATS_IN: Final = tuple(
+    tuple(seat for seat in range(MOST_SEATS) if seats >> seat & 1)
+    for seats in range(1 << MOST_SEATS)
+)
+
+
+def blind_seats(seats: int) -> tuple[int, int]:
+    """The seats of the small and the big blind. Heads-up, the button has the small one."""
+    return (1, 0) if seats == 2 else (0, 1)
+
+
+class Betting:
+    """The chips and the turns of one hand: post, then `start`, then one move after another."""
+
+    __slots__ = (
+        "acted",
+        "actor",
+        "bet_count",
+        "bet_size",
+        "bets",
+        "big_bet",
+        "cap",
+        "dead_money",
+        "full_bet",
+        "level",
+        "live",
+        "paid",
+        "passed_over",
+        "phase",
+        "returned",
+        "round",
+        "stacks",
+        "waiting",
+        "with_chips",
+    )
+
+    def __init__(self, stacks: Sequence[int], small_bet: int, big_bet: int, cap: int) -> None:
+        self.stacks = list(stacks)
+        self.bets = [0] * len(stacks)  # in this round
+        self.paid = [0] * len(stacks)  # in earlier rounds
+        self.dead_money = 0  # in the main pot, and matched by nobody
+        self.returned: list[tuple[int, int]] = []  # each uncalled bet: seat and amount
+        self.bet_size = small_bet
+        self.big_bet = big_bet
+        self.cap = cap
+        self.phase: Phase = "betting"
+        self.round = 0  # a draw has the number of the betting round that follows it
+        self.actor = 0
+        self.level = 0  # what a call must match
+        self.full_bet = 0  # the level after the last bet that counted
+        self.bet_count = 0
+        self.live = self.with_chips = (1 << len(stacks)) - 1
+        self.waiting = 0  # still to act, or to draw
+        self.acted = 0  # since the last bet that counted, so they may not raise
+        self.passed_over: int | None = None  # the seat whose last turn held no decision
+
+    @property
+    def pot(self) -> int:
+        return sum(self.paid) + sum(self.bets) + self.dead_money
+
+    def post(self, seat: int, amount: int) -> int:
+        """Bet as much of an amount as the seat has, and return that."""
+        stack = self.stacks[seat]
+        if amount >= stack:
+            amount = stack
+            self.with_chips &= ~(1 << seat)
+        self.stacks[seat] = stack - amount
+        self.bets[seat] += amount
+        return amount
+
+    def post_dead(self, seat: int, amount: int) -> None:
+        """Put chips in the main pot that count towards no bet."""
+        amount = self.post(seat, amount)
+        self.bets[seat] -= amount
+        self.dead_money += amount
+
+    def collect(self) -> None:
+        """Give back a bet that nobody matched, and move the rest to the pot."""
+        bets = self.bets
+        second, highest = sorted(bets)[-2:]
+        if not highest:
+            return
+        if highest > second:
+            seat = bets.index(highest)
+            bets[seat] = second
+            self.stacks[seat] += highest - second
+            self.with_chips |= self.live & 1 << seat
+            self.returned.append((seat, highest - second))
+        self.paid = [earlier + bet for earlier, bet in zip(self.paid, bets, strict=True)]
+        self.bets = [0] * len(bets)
+
+    def start(self, big_blind: int, after: int, bet_count: int = 1) -> None:
+        """Open the first round to the left of a seat. A short big blind is called in full."""
+        self.level = self.full_bet = big_blind
+        self.bet_count = bet_count
+        self.waiting = self.with_chips
+        self._pass_turn(after)
+
+    def to_call(self) -> int:
+        seat = self.actor
+        return min(self.level - self.bets[seat], self.stacks[seat])
+
+    def raise_to(self) -> int:
+        """What a bet or raise would make the actor's bet. It completes a short all-in."""
+        seat = self.actor
+        return min(self.full_bet + self.bet_size, self.bets[seat] + self.stacks[seat])
+
+    def why_no_raise(self) -> str | None:
+        """The rule that keeps the actor from betting or raising, if there is one."""
+        seat = self.actor
+        if self.bet_count >= self.cap:
+            return "the betting is capped"
+        if self.acted >> seat & 1:
+            return "an all-in of less than half a bet does not reopen the betting"
+        if self.bets[seat] + self.stacks[seat] <= self.level:
+            return "a call already takes the whole stack"
+        if self.with_chips == 1 << seat:
+            return "everyone else is all in"
+        return None
+
+    def raise_can_be_called(self) -> bool:
+        """Whether anyone else has chips beyond the present bet."""
+        for seat in SEATS_IN[self.with_chips & ~(1 << self.actor)]:
+            if self.bets[seat] + self.stacks[seat] > self.level:
+                return True
+        return False
+
+    def call(self) -> int:
+        """Check or call, and return the chips that it took."""
+        seat = self.actor
+        owed = self.level - self.bets[seat]
+        if owed:
+            owed = self.post(seat, owed)
+        self.acted |= 1 << seat
+        self.waiting ^= 1 << seat
+        self._pass_turn(seat)
+        return owed
+
+    def bet(self) -> int:
+        """Bet or raise, and return the level that it made."""
+        seat = self.actor
+        self.post(seat, self.full_bet + self.bet_size - self.bets[seat])
+        level = self.level = self.bets[seat]
+        # Measured from the last full bet, so that short all-ins add up.
+        if 2 * (level - self.full_bet) >= self.bet_size:
+            self.full_bet = level
+            self.bet_count += 1
+            self.acted = 0
+        self.acted |= 1 << seat
+        self.waiting = self.with_chips & ~(1 << seat)
+        self._pass_turn(seat)
+        return level
+
+    def fold(self, seat: int) -> None:
+        """Fold a seat. In real histories it may be all in, and so not the actor."""
+        others = ~(1 << seat)
+        live = self.live = self.live & others
+        self.with_chips &= others
+        self.waiting &= others
+        if not live & live - 1:
+            self.collect()
+            self.phase = "over"
+        elif self.phase == "betting":
+            self._pass_turn(self.actor - 1)
+        elif self.phase == "drawing" and seat == self.actor:
+            self.drew()
+
+    def drew(self) -> None:
+        """End the actor's turn to draw."""
+        waiting = self.waiting = self.waiting & ~(1 << self.actor)
+        if waiting:
+            self.actor = SEATS_IN[waiting][0]
+            return
+        self.phase = "betting"
+        self.passed_over = None
+        self.level = self.full_bet = self.bet_count = self.acted = 0
+        if self.round == 2:
+            self.bet_size = self.big_bet
+        self.waiting = self.with_chips
+        self._pass_turn(-1)
+
+    def _pass_turn(self, after: int) -> None:
+        waiting = self.waiting
+        if waiting:
+            seat = SEATS_IN[waiting >> after + 1 << after + 1 or waiting][0]
+            if self.with_chips != 1 << seat or self.bets[seat] < self.highest_live_bet():
+                self.actor = seat
+                return
+            self.passed_over = seat  # everyone else is all in, for no more than this seat's bet
+        self.collect()
+        if self.round == LAST_ROUND:
+            self.phase = "over"
+        else:
+            self.round += 1
+            self.phase = "drawing"
+            self.waiting = self.live
+            self.actor = SEATS_IN[self.live][0]
+
+    def highest_live_bet(self) -> int:
+        """This is below `level` only where the big blind is short."""
+        return max([self.bets[seat] for seat in SEATS_IN[self.live]])

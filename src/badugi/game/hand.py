@@ -1,0 +1,285 @@
+"""`Game`: one hand, from the blinds to the showdown."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+from .._arguments import whole_number
+from ..cards import DECK, NAMES, Card, Cards, names_of, read_ids
+from ..errors import BadugiError, quote
+from ..hands import Hand, evaluate
+from .arguments import read_names, read_stacks, read_stakes
+from .betting import SEATS_IN, Betting, Phase, blind_seats
+from .dealing import Dealer
+from .fairness import FairDeck, fresh_deck, hash_fields, key_of
+from .pots import Pot, best_seats, pots_of, share
+from .view import Action, View
+
+
+class IllegalAction(BadugiError):
+    """The rules do not allow this action now. The game is as it was."""
+
+    __module__ = "badugi.game"
+
+
+class Game:
+    """One hand of fixed-limit Badugi. Seats count from 0, and the button is last.
+
+    >>> game = Game([100, 100, 100], blinds=(5, 10), small_bet=10)
+    >>> game.actor, game.legal_actions()
+    (2, ('fold', 'call', 'raise'))
+    >>> game.act("fold"); game.act("fold")
+    >>> game.payoffs
+    (-5, 5, 0)
+    """
+
+    __slots__ = (
+        "_actions",
+        "_awards",
+        "_betting",
+        "_dealer",
+        "_dealt",
+        "_deck",
+        "_draws",
+        "_legal",
+        "_log",
+        "_names",
+        "_shown",
+        "_stakes",
+        "_starting_stacks",
+    )
+    __module__ = "badugi.game"
+
+    def __init__(
+        self,
+        stacks: Iterable[int],
+        *,
+        blinds: tuple[int, int],
+        small_bet: int,
+        big_bet: int | None = None,
+        ante: int = 0,
+        cap: int = 4,
+        names: Iterable[str] | None = None,
+        deck: FairDeck | Cards | None = None,
+    ) -> None:
+        self._starting_stacks = read_stacks(stacks)
+        seats = len(self._starting_stacks)
+        stakes = self._stakes = read_stakes(blinds, small_bet, big_bet, ante, cap)
+        self._names = None if names is None else read_names(names, seats)
+        # Last of the checks, so that a refused game does not use up its FairDeck.
+        self._deck, self._dealer = _open_deck(fresh_deck(seats) if deck is None else deck, seats)
+        self._dealt = list(map(tuple, self._dealer.hands))
+        self._draws: list[tuple[bytes, list[int]]] = []  # discards and new cards, by turn
+        self._log: list[tuple[int, int, str, int]] = []  # the fields of each Action
+        self._actions: tuple[Action, ...] = ()
+        self._shown: dict[int, Hand] = {}
+        self._awards: list[tuple[Pot, dict[int, int]]] = []
+        self._legal: tuple[str, ...] = ()
+
+        betting = Betting(self._starting_stacks, stakes.small_bet, stakes.big_bet, stakes.cap)
+        self._betting = betting
+        if stakes.ante:
+            self._log += [(0, s, "ante", betting.post(s, stakes.ante)) for s in range(seats)]
+            betting.collect()
+        small, big = blind_seats(seats)
+        for seat, blind in (small, stakes.small_blind), (big, stakes.big_blind):
+            if posted := betting.post(seat, blind):
+                self._log.append((0, seat, "blind", posted))
+        betting.start(stakes.big_blind, big)
+        self._begin_turn()
+
+    @property
+    def phase(self) -> Phase:
+        """One of "betting", "drawing" and "over"."""
+        return self._betting.phase
+
+    @property
+    def actor(self) -> int | None:
+        """The seat whose turn it is, or None when the hand is over."""
+        return self._betting.actor if self._legal else None
+
+    @property
+    def pot(self) -> int:
+        """The chips in the middle, with this round's bets. It is 0 once they are paid out."""
+        return self._betting.pot if self._legal else 0
+
+    @property
+    def to_call(self) -> int:
+        """The chips that a call would take from the actor's stack."""
+        return self._betting.to_call() if "call" in self._legal else 0
+
+    @property
+    def stacks(self) -> tuple[int, ...]:
+        """The chips that each seat has left, and when the hand is over, its winnings too."""
+        return tuple(self._betting.stacks)
+
+    @property
+    def payoffs(self) -> tuple[int, ...] | None:
+        """Each seat's gain or loss, or None until the hand is over."""
+        if self._legal:
+            return None
+        return tuple(map(int.__sub__, self._betting.stacks, self._starting_stacks))
+
+    @property
+    def showdown(self) -> dict[int, Hand] | None:
+        """The hands shown, by seat: none if all but one folded. None until the hand is over."""
+        return None if self._legal else dict(self._shown)
+
+    @property
+    def context(self) -> str | None:
+        """The FairDeck's name for this table and hand, or None if the deck was given as cards."""
+        return None if self._deck is None else self._deck._context
+
+    @property
+    def commitments(self) -> tuple[bytes, ...]:
+        """The FairDeck's commitments, the dealer's first. A deck given as cards has none."""
+        return () if self._deck is None else self._deck._commitments
+
+    def legal_actions(self) -> tuple[str, ...]:
+        """Those of "fold", "check", "call", "bet" and "raise" that are legal; or just "draw"."""
+        return self._legal
+
+    def cards(self, seat: int) -> tuple[Card, ...]:
+        """The cards that a seat holds: none once it has folded."""
+        hands = self._dealer.hands
+        if type(seat) is not int or not 0 <= seat < len(hands):
+            seat = whole_number(seat, "seat", 0, len(hands) - 1)
+        return tuple([DECK[card] for card in hands[seat]])
+
+    def view(self, seat: int) -> View:
+        """Only what a seat may know: its cards and discards, and all that is public."""
+        betting = self._betting
+        seats = range(len(betting.stacks))
+        seat = whole_number(seat, "seat", 0, seats[-1])
+        self._actions += tuple([Action(*entry) for entry in self._log[len(self._actions) :]])
+        legal = self._legal if seat == betting.actor else ()
+        return View(
+            seat=seat,
+            cards=self.cards(seat),
+            discards=tuple([DECK[card] for card in self._dealer.discards[seat]]),
+            names=self._names,
+            phase=betting.phase,
+            round=betting.round,
+            actor=self.actor,
+            legal_actions=legal,
+            to_call=self.to_call if legal else 0,
+            raise_to=betting.raise_to() if len(legal) == 3 else None,
+            pot=self.pot,
+            stacks=tuple(betting.stacks),
+            bets=tuple(betting.bets),
+            folded=tuple([not betting.live >> other & 1 for other in seats]),
+            actions=self._actions,
+            payoffs=self.payoffs,
+            showdown=self.showdown,
+        )
+
+    def act(self, action: str) -> None:
+        """Take the actor's turn to bet. The limit decides the amount."""
+        if not isinstance(action, str):
+            raise TypeError(f"an action is text, such as 'call', not {type(action).__name__}")
+        if action not in self._legal or action == "draw":
+            raise self._refusal(action)
+        betting = self._betting
+        round_, seat = betting.round, betting.actor
+        if action == "call" or action == "check":
+            amount = betting.call()
+        elif action == "fold":
+            amount = 0
+            betting.fold(seat)
+            self._dealer.fold(seat)
+        else:
+            amount = betting.bet()
+        self._log.append((round_, seat, action, amount))
+        self._begin_turn()
+
+    def draw(self, discards: Cards = ()) -> None:
+        """Take the actor's turn to draw. With no discards, stand pat."""
+        betting = self._betting
+        if betting.phase != "drawing":
+            raise self._refusal("draw")
+        seat = betting.actor
+        try:
+            thrown = read_ids(discards)
+        except BadugiError as error:
+            raise self._bad_discard(str(error)) from None
+        hand = self._dealer.hands[seat]
+        for card in thrown:
+            if card not in hand:
+                raise self._bad_discard(f"{NAMES[card]} is not in the hand")
+        self._draws.append((thrown, self._dealer.draw(seat, thrown)))
+        self._log.append((betting.round, seat, "draw", len(thrown)))
+        betting.drew()
+        self._begin_turn()
+
+    def __repr__(self) -> str:
+        turn = f", seat {self.actor} to act, pot {self.pot}" if self._legal else ""
+        return f"<Game of {len(self._dealt)} seats: {self.phase}{turn}>"
+
+    def _begin_turn(self) -> None:
+        betting = self._betting
+        if betting.phase == "betting":
+            owes = betting.level > betting.bets[betting.actor]
+            if betting.why_no_raise() or not betting.raise_can_be_called():
+                self._legal = ("fold", "call") if owes else ("fold", "check")
+            elif owes:
+                self._legal = ("fold", "call", "raise")
+            elif betting.level:
+                self._legal = ("fold", "check", "raise")
+            else:
+                self._legal = ("fold", "check", "bet")
+        elif betting.phase == "drawing":
+            self._legal = ("draw",)
+        else:
+            self._legal = ()
+            self._pay_out()
+
+    def _pay_out(self) -> None:
+        betting = self._betting
+        live = SEATS_IN[betting.live]
+        if len(live) > 1:
+            self._shown = {seat: evaluate(self._dealer.hands[seat]) for seat in live}
+        ranks = {seat: hand.rank for seat, hand in self._shown.items()}
+        for pot in pots_of(betting):
+            shares = share(pot.amount, best_seats(pot.seats, ranks) if ranks else live)
+            self._awards.append((pot, shares))
+            for seat, chips in shares.items():
+                betting.stacks[seat] += chips
+
+    def _refusal(self, action: str) -> IllegalAction:
+        refused = f"{quote(action)} is not legal"
+        if not self._legal:
+            return IllegalAction(f"{refused}: the hand is over")
+        if self.phase == "drawing":
+            return IllegalAction(
+                f"seat {self.actor} must draw: call draw(discards), not act({quote(action)})"
+            )
+        if action in ("bet", "raise") and len(self._legal) == 2:
+            refused += f", because {self._betting.why_no_raise() or 'nobody could call more'}"
+        *first, last = self._legal
+        return IllegalAction(f"{refused}: seat {self.actor} may {', '.join(first)} or {last}")
+
+    def _bad_discard(self, cause: str) -> IllegalAction:
+        seat = self._betting.actor
+        held = names_of(self._dealer.hands[seat])
+        return IllegalAction(f"{cause}: seat {seat} may discard any of {held}, or none")
+
+
+def _open_deck(deck: FairDeck | Cards, seats: int) -> tuple[FairDeck | None, Dealer]:
+    if not isinstance(deck, FairDeck):
+        try:
+            order = read_ids(deck)
+        except (BadugiError, TypeError) as error:
+            raise type(error)(f"deck: {error}") from None
+        if len(order) != 52:
+            raise BadugiError(f"deck must be a FairDeck or all 52 cards, not {len(order)}")
+        # Reshuffles follow from the order, so that a test with a given deck repeats.
+        return None, Dealer(seats, hash_fields(b"given deck", order), order)
+    if deck._used:
+        raise BadugiError("this FairDeck has served a Game already: each hand needs fresh seeds")
+    if len(deck._seeds) != seats + 1:
+        raise BadugiError(
+            f"the FairDeck has {len(deck._seeds)} seeds, and {seats} seats need {seats + 1}: "
+            "the dealer's, then one for each seat"
+        )
+    deck._used = True
+    return deck, Dealer(seats, key_of(deck._context, deck._seeds))
