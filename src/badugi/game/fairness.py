@@ -36,14 +36,14 @@ def commit(context: str, party: int, seed: bytes) -> bytes:
     >>> commit("table 1, hand 1", 0, bytes(32)).hex()[:16]
     '8f357e08dd876056'
     """
-    return _commitment(
+    return commitment_of(
         plain_text(context, "the context").encode(),
         whole_number(party, "party", 0, MOST_SEATS),
         _digest(seed, "a seed"),
     )
 
 
-def _commitment(context: bytes, party: int, seed: bytes) -> bytes:
+def commitment_of(context: bytes, party: int, seed: bytes) -> bytes:
     return hash_fields(b"badugi-v1/commit", context, _BYTES[party], seed)
 
 
@@ -97,7 +97,7 @@ class FairDeck:
             )
         encoded = context.encode()
         for party, seed in enumerate(self._seeds):
-            if not compare_digest(_commitment(encoded, party, seed), self._commitments[party]):
+            if not compare_digest(commitment_of(encoded, party, seed), self._commitments[party]):
                 raise BadugiError(f"the seed of {party_name(party)} does not match its commitment")
 
     def __repr__(self) -> str:
@@ -112,7 +112,7 @@ def fresh_deck(seats: int) -> FairDeck:
     deck._context = f"hand {chance[size:].hex()}"
     deck._seeds = tuple([chance[at : at + SEED_BYTES] for at in range(0, size, SEED_BYTES)])
     context = deck._context.encode()
-    deck._commitments = tuple([_commitment(context, *party) for party in enumerate(deck._seeds)])
+    deck._commitments = tuple([commitment_of(context, *party) for party in enumerate(deck._seeds)])
     deck._used = False
     return deck
 

@@ -1,0 +1,108 @@
+"""Replay hand histories, and check the betting, the draws, the winners and the deal."""
+
+from __future__ import annotations
+
+import argparse
+import sys
+from collections import Counter
+from typing import Any
+
+from .._textfile import TextFile
+from ..errors import BadugiError, count_of, printable, quote
+from ..histories.report import Report
+from ..histories.verifying import check_file
+from .terminal import console, is_terminal, print_json, progress
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help='a PHH file or a PokerStars history ("-" is standard input)',
+    )
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each hand")
+
+
+def run(args: argparse.Namespace) -> int:
+    status = 0
+    for path in args.files:
+        try:
+            status = max(status, _verify(path, args.json))
+        except BadugiError as error:  # one bad file does not stop the rest
+            sys.stdout.flush()
+            print("badugi:", printable(str(error)), file=sys.stderr)
+            status = 2
+    return status
+
+
+def _verify(path: str, as_json: bool) -> int:
+    file = TextFile(path)
+    counts: Counter[str] = Counter()
+    with progress(file.name) as advance:
+        for report in check_file(file):
+            if not is_terminal():  # there, the lines themselves show the progress
+                advance(file.done, file.size)
+            if report is None:
+                counts["other games"] += 1
+                continue
+            counts["ok" if report.ok else "faulty"] += 1
+            counts["proven"] += report.proven
+            counts["no proof"] += report.context is None
+            if as_json:
+                print_json(_record(path, report))
+            else:
+                _show(file.name, report)
+    print(f"{file.name}: {_summary(counts)}", file=sys.stderr if as_json else sys.stdout)
+    return 1 if counts["faulty"] else 0
+
+
+def _record(path: str, report: Report) -> dict[str, Any]:
+    return {
+        "file": path,
+        "hand": report.hand,
+        "ok": report.ok,
+        "problems": [{"line": p.line, "message": p.message} for p in report.problems],
+        "proven": report.proven,
+        "context": report.context,
+        "commitments": [commitment.hex() for commitment in report.commitments],
+        "words": report.words,
+    }
+
+
+def _show(file: str, report: Report) -> None:
+    hand = quote(report.hand) if isinstance(report.hand, str) else report.hand
+    verdict = "ok" if report.ok else _highlighted("FAULT")
+    deal = "no proof" if report.context is None else "deal not proven"
+    lines = [f"Hand {'?' if hand is None else hand}: {verdict}, "]
+    lines[0] += "deal proven" if report.proven else deal
+    lines += [f"  {file}, line {problem.line}: {problem.message}" for problem in report.problems]
+    if report.context is not None:
+        lines.append(f"  context  {printable(report.context)}")
+        for party, commitment in enumerate(report.commitments):
+            lines.append(f"  {f'seat {party - 1}' if party else 'dealer'}   {commitment.hex()}")
+            if party and report.words:
+                words = report.words[party - 1]
+                lines.append(f"           words: {quote(words, len(words))}")
+    print("\n".join(lines))
+
+
+def _highlighted(text: str) -> str:
+    if not is_terminal():
+        return text
+    from rich.text import Text
+
+    with (out := console()).capture() as captured:
+        out.print(Text(text, style="bold red"), end="")
+    return captured.get()
+
+
+def _summary(counts: Counter[str]) -> str:
+    parts = [
+        f"{count_of(counts['ok'] + counts['faulty'], 'hand')}, {counts['ok']:,} ok, "
+        f"{counts['faulty']:,} with faults.",
+        f"{count_of(counts['proven'], 'deal')} proven, {counts['no proof']:,} with no proof.",
+    ]
+    if others := counts["other games"]:
+        parts.append(f"Skipped {count_of(others, 'hand')} of other games.")
+    return " ".join(parts)

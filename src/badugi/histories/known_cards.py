@@ -1,0 +1,133 @@
+"""What a history shows of the cards. Most stay hidden, and those that show must agree."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ..cards import NAMES, names_of
+from ..errors import quote
+from ..game.dealing import HAND_SIZE
+from .report import Fault
+
+# Other dealers burn a card before the deal and before each draw, and so reshuffle sooner.
+_CARDS_BEFORE_A_RESHUFFLE = 52 - 4
+_IDS = {name.lower(): card for card, name in enumerate(NAMES)}
+
+
+class Written(NamedTuple):
+    """Cards as a history gives them: the ids of those that show, and how many there are in all."""
+
+    known: Sequence[int]
+    size: int
+
+
+def read_cards(text: str) -> Written:
+    """Up to four cards, such as `As 2h` or `As????`."""
+    letters = "".join(text[:100].split()).lower().replace("10", "t")
+    names = [letters[at : at + 2] for at in range(0, len(letters), 2)]
+    known = []
+    for name in names:
+        if name in _IDS:
+            if _IDS[name] in known:
+                raise Fault(f"{quote(text)}: {NAMES[_IDS[name]]} is there twice")
+            known.append(_IDS[name])
+        elif len(name) != 2 or name[0] not in "?23456789tjqka" or name[1] not in "?cdhs":
+            raise Fault(f"{quote(text)}: {quote(name.capitalize())} is not a card")
+    if not 1 <= len(names) <= HAND_SIZE:
+        raise Fault(f"{quote(text)}: there must be 1 to {HAND_SIZE} cards")
+    return Written(known, len(names))
+
+
+class _Seat:
+    """Each dictionary leads from a card to the line that showed it."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.held: dict[int, int] = {}
+        self.perhaps_held: dict[int, int] = {}  # held before a discard that was hidden
+        self.discarded: dict[int, int] = {}
+        self.unseen = 0  # at most this many of the cards held have never shown
+        self.folded = False
+        self.drew_from_muck = False
+
+
+class KnownCards:
+    """Follows the cards of one hand, and raises a Fault where one is in two places."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._seats = [_Seat(name) for name in names]
+        self._dealt = 0
+
+    def hand(self, seat: int) -> list[int] | None:
+        """All four cards, if they are known."""
+        held = self._seats[seat].held
+        return list(held) if len(held) == HAND_SIZE else None
+
+    def lines(self, seat: int) -> set[int]:
+        """The lines that showed the cards that a seat holds."""
+        return set(self._seats[seat].held.values())
+
+    def deal(self, seat: int, cards: Written, line: int) -> None:
+        player = self._seats[seat]
+        self._dealt += cards.size
+        player.drew_from_muck = self._dealt > _CARDS_BEFORE_A_RESHUFFLE
+        player.unseen += cards.size - len(cards.known)
+        for card in cards.known:
+            if earlier := player.held.get(card) or player.perhaps_held.get(card):
+                raise Fault(f"{player.name} is dealt {NAMES[card]} again", against=[earlier])
+            self._place(player, card, line)
+
+    def reveal(self, seat: int, cards: Sequence[int], line: int) -> None:
+        """Learn, or confirm, that a seat holds some cards."""
+        player = self._seats[seat]
+        others = {card: at for card, at in player.held.items() if card not in cards}
+        for card in cards:
+            if card in player.held:
+                continue
+            if len(player.held) < HAND_SIZE and card in player.perhaps_held:
+                player.held[card] = player.perhaps_held.pop(card)
+            elif len(player.held) < HAND_SIZE and player.unseen:
+                self._place(player, card, line)
+                player.unseen -= 1
+            else:
+                holding = f", but holds {names_of(others)}" if others else ""
+                raise Fault(
+                    f"{player.name} does not hold {NAMES[card]}{holding}",
+                    against=(others or player.perhaps_held).values(),
+                )
+        if len(player.held) == HAND_SIZE:
+            player.unseen = 0
+            player.discarded |= player.perhaps_held
+            player.perhaps_held = {}
+
+    def discard(self, seat: int, cards: Written, line: int) -> None:
+        self.reveal(seat, cards.known, line)
+        player = self._seats[seat]
+        for card in cards.known:
+            del player.held[card]
+            player.discarded[card] = line
+        if cards.size > len(cards.known):
+            (player.discarded if cards.size == HAND_SIZE else player.perhaps_held).update(
+                player.held
+            )
+            player.held = {}
+
+    def fold(self, seat: int) -> None:
+        self._seats[seat].folded = True
+
+    def _place(self, player: _Seat, card: int, line: int) -> None:
+        has = f"{player.name} has {NAMES[card]}"
+        if card in player.discarded:
+            raise Fault(f"{has}, after discarding it", against=[player.discarded[card]])
+        for other in self._seats:
+            held = other.held.get(card)
+            earlier = held or other.perhaps_held.get(card) or other.discarded.get(card)
+            if not earlier:
+                continue
+            # A card passes from one player to another only through the muck and a reshuffle.
+            came_from_other = player.drew_from_muck and (other.folded or not held)
+            went_to_other = other.drew_from_muck and player.folded
+            if not (came_from_other or went_to_other):
+                raise Fault(f"{has}, which was dealt to {other.name}", against=[earlier])
+        player.held[card] = line

@@ -1,0 +1,49 @@
+"""Exact money. The engine counts in a history's smallest unit, such as the cent."""
+
+from __future__ import annotations
+
+import re
+from typing import NamedTuple
+
+from ..errors import quote
+from .report import Fault
+
+_AMOUNT = re.compile(
+    r"([^\d\s.,+-]{0,3})(\d{1,19}|[1-9]\d{0,2}(?:,\d{3}){1,5})(?:\.(\d{1,30}))?([^\d\s.,]?)",
+    re.ASCII,
+)
+
+
+class Money(NamedTuple):
+    """How one hand writes its amounts: the decimal places, and the currency's sign."""
+
+    places: int = 0
+    before: str = ""
+    after: str = ""
+
+    @classmethod
+    def like(cls, amount: str) -> Money:
+        """Cents for an amount with a currency or decimals, and otherwise whole chips."""
+        before, _, decimals, after = _parts(amount)
+        return cls(2 if before or after or decimals else 0, before, after)
+
+    def read(self, amount: str) -> int:
+        before, whole, decimals, after = _parts(amount)
+        if before not in (self.before, "") or after not in (self.after, ""):
+            raise Fault(f"{quote(amount)} is not in the currency of the stakes")
+        decimals = decimals.rstrip("0")
+        if len(decimals) > self.places:
+            raise Fault(f"{quote(amount)} is not a whole number of {self.text(1)} chips")
+        return int(whole.replace(",", "") + decimals.ljust(self.places, "0"))
+
+    def text(self, units: int) -> str:
+        whole, part = divmod(units, 10**self.places)
+        decimals = f".{part:0{self.places}}" if part else ""
+        return f"{self.before}{whole}{decimals}{self.after}"
+
+
+def _parts(amount: str) -> tuple[str, ...]:
+    found = _AMOUNT.fullmatch(amount)
+    if not found or not amount.isprintable():
+        raise Fault(f"{quote(amount)} is not an amount, such as 1500 or $0.25")
+    return found.groups("")

@@ -1,0 +1,293 @@
+"""Replays the hands of a PokerStars file, up to each one's summary."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ..errors import quote
+from ..game.betting import MOST_SEATS, Betting, blind_seats
+from ..game.dealing import HAND_SIZE
+from .known_cards import Written, read_cards
+from .pokerstars_hands import SUMMARY, HandText, Heading, Line, read_heading, split_hands
+from .pokerstars_results import Results
+from .replay import Replay, shown_name
+from .report import Fault, Problem, Report, Unreadable
+
+_CAP = 4
+_ALL_IN = "( and is all-in)?"
+# By the first word after a player's name.
+_MOVES = {
+    pattern.partition(" ")[0].partition("(")[0]: re.compile(pattern)
+    for pattern in (
+        rf"posts (small blind|big blind|small & big blinds|the ante) (\S+){_ALL_IN}",
+        r"folds(?: \[(.*)\])?",
+        r"checks",
+        rf"calls (\S+){_ALL_IN}",
+        rf"bets (\S+){_ALL_IN}",
+        rf"raises (\S+) to (\S+){_ALL_IN}",
+        r"discards ([1-4]) cards?(?: \[(.*)\])?",
+        r"stands pat(?: on \[(.*)\])?",
+        r"shows \[(.*?)\](?: \((.*)\))?",
+        r"mucks hand",
+        r"doesn't show hand",
+    )
+}
+_ANY_MOVE = re.compile(rf"(.+): (?:{'|'.join(_MOVES)})\b")
+_NEWS = re.compile(
+    r"Dealt to (?P<dealt>.+?) \[([^][]*)\](?: \[([^][]*)\])?"
+    r"|Uncalled bet \((\S+)\) returned to (?P<returned>.+)"
+    r"|(?P<collected>.+) collected (\S+) from (pot|main pot|side pot(?:-[1-9])?)"
+    r"|(?P<cashed>.+) cashed out the hand for .*"
+)
+_NOT_DEALT_IN = (": sits out", ": is sitting out", " will be allowed to play after the button")
+_DEAL = "*** DEALING HANDS ***"
+_DRAWS = {f"*** {word} DRAW ***": n for n, word in enumerate(("FIRST", "SECOND", "THIRD"), 1)}
+
+
+class _Event(NamedTuple):
+    line: int
+    kind: str  # a move's first word, a group of _NEWS, "section" or "unknown"
+    name: str
+    details: tuple[str, ...]
+
+
+def check_hands(lines: Iterable[str]) -> Iterator[Report | Unreadable | None]:
+    """A report for each hand of limit Badugi, and None for each hand of another game."""
+    for text in split_hands(lines):
+        yield _Hand(text).check() if isinstance(text, HandText) else text
+
+
+def _events(lines: list[Line], names: list[str]) -> Iterator[_Event]:
+    """The lines that matter to the hand. Chat, and who comes and goes, do not."""
+    prefixes = [f"{name}: " for name in sorted(names, key=len, reverse=True)]
+    for line, text in lines:
+        for prefix in prefixes:
+            if text.startswith(prefix):
+                move = text[len(prefix) :]
+                kind = move.partition(" ")[0]
+                if kind in _MOVES:
+                    if not (found := _MOVES[kind].fullmatch(move)):
+                        raise Fault(f"{quote(text)} cannot be read", line)
+                    yield _Event(line, kind, prefix[:-2], found.groups(""))
+                    break
+        else:
+            if ' said, "' in text:
+                continue
+            if text.startswith("*** ") and text.endswith(" ***"):
+                yield _Event(line, "section", "", (text,))
+            elif found := _NEWS.fullmatch(text):
+                kind, name = next((k, v) for k, v in found.groupdict().items() if v)
+                details = [part for part in found.groups() if part is not None]
+                details.remove(name)
+                yield _Event(line, kind, name, tuple(details))
+            elif found := _ANY_MOVE.match(text):
+                raise Fault(f"{shown_name(found[1])} has no seat at this table", line)
+            elif text.startswith(tuple(prefixes)) and not text.endswith(_NOT_DEALT_IN):
+                yield _Event(line, "unknown", "", (text,))
+
+
+class _Hand:
+    def __init__(self, text: HandText) -> None:
+        self.text = text
+        self.line = text.lines[-1][0]
+        self.problems: list[Problem] = []
+        self.unknown: _Event | None = None  # the line before this one, if it meant nothing
+
+    def check(self) -> Report:
+        try:
+            self._play()
+        except Fault as fault:
+            if self.unknown:
+                cause = f"{quote(self.unknown.details[0])} cannot be read"
+                self.problems.append(Problem(self.unknown.line, cause))
+            self.problems += fault.problems(self.line)
+        return Report(self.text.number, tuple(self.problems))
+
+    def _play(self) -> None:
+        lines = self.text.lines
+        texts = [text for _, text in lines]
+        if SUMMARY not in texts:
+            raise Fault("the hand is cut off: it has no summary")
+        end = texts.index(SUMMARY)
+        heading = read_heading(lines)
+        body = lines[2 + len(heading.seats) : end]
+        events = list(_events(body, [seat.name for seat in heading.seats]))
+        if "Hand cancelled" in texts and _DEAL not in texts:
+            return
+        self.line = lines[1][0]
+        self._seat_players(heading, events, set(texts))
+        for event in events:
+            self.line = event.line
+            if event.kind == "unknown":
+                self.unknown = event
+                continue
+            if event.kind == "section":
+                self._section(*event.details)
+            elif event.name not in self.seats:
+                raise Fault(f"{shown_name(event.name)} is not in this hand")
+            elif self.dealt == (event.kind == "posts"):
+                raise Fault(f"this line comes {'after' if self.dealt else 'before'} the deal")
+            else:
+                self._apply(self.seats[event.name], event.kind, event.details)
+            self.unknown = None
+        self.line = lines[end][0]
+        if not self.dealt or self.betting.phase != "over":
+            waiting = self.replay.next_move() if self.dealt else "no cards were dealt"
+            raise Fault(f"the summary comes too soon: {waiting}")
+        self.results.check(lines[end:], self.seats)
+
+    def _seat_players(self, heading: Heading, events: list[_Event], texts: set[str]) -> None:
+        active = {event.name for event in events}
+        seats = [
+            seat
+            for seat in heading.seats
+            if seat.name in active
+            or not (seat.away or any(seat.name + remark in texts for remark in _NOT_DEALT_IN))
+        ]
+        if not 2 <= len(seats) <= MOST_SEATS or not all(seat.stack for seat in seats):
+            raise Fault(f"a hand needs 2 to {MOST_SEATS} players with chips")
+        self.seats = {seat.name: place for place, seat in enumerate(seats)}
+        self.money = heading.money
+        self.big_blind = heading.small_bet
+        self.big_blind_seat: int | None = None
+        self.dealt = False
+        stacks = [seat.stack for seat in seats]
+        self.betting = Betting(stacks, heading.small_bet, heading.big_bet, _CAP)
+        self.antes_open = True
+        self.replay = Replay(list(self.seats), self.betting, self.money)
+        self.results = Results(self.replay, self.problems)
+
+    def _section(self, title: str) -> None:
+        betting = self.betting
+        if title == _DEAL and not self.dealt:
+            self._deal()
+        elif title not in _DRAWS and title != "*** SHOW DOWN ***":
+            raise Fault(f"{quote(title)} does not belong here")
+        elif not self.dealt:
+            raise Fault("this line comes before the deal")
+        elif betting.phase != ("drawing" if title in _DRAWS else "over"):
+            raise Fault(f"{title.strip('* ').lower()} is announced, but {self.replay.next_move()}")
+        elif _DRAWS.get(title, betting.round) != betting.round:
+            raise Fault(f"this is draw {betting.round}, not draw {_DRAWS[title]}")
+
+    def _deal(self) -> None:
+        self._close_antes()
+        after = self.big_blind_seat
+        if after is None:
+            after = blind_seats(len(self.seats))[1]
+            if self.betting.stacks[after]:  # or else the ante took all
+                raise Fault("nobody has posted the big blind")
+        self.dealt = True
+        self.betting.start(self.big_blind, after)
+        for seat in self.seats.values():
+            self.replay.cards.deal(seat, Written((), HAND_SIZE), self.line)
+
+    def _close_antes(self) -> None:
+        if self.antes_open:
+            self.antes_open = False
+            self.betting.collect()
+
+    def _apply(self, seat: int, kind: str, details: tuple[str, ...]) -> None:
+        replay, line, read = self.replay, self.line, self.money.read
+        match kind, *details:
+            case "posts", what, amount, all_in:
+                self._post(seat, what, read(amount), bool(all_in))
+            case "folds", cards:
+                self._reveal(seat, cards)
+                replay.fold(seat)
+                self.results.folded(seat)
+            case ("checks",):
+                if not replay.takes_idle_turn(seat):
+                    self._call(seat, "checks", 0, False)
+            case "calls", amount, all_in:
+                self._call(seat, f"calls {amount}", read(amount), bool(all_in))
+            case "bets", amount, all_in:
+                self._bet(seat, "bets", read(amount), read(amount), bool(all_in))
+            case "raises", by, to, all_in:
+                self._bet(seat, "raises", read(by), read(to), bool(all_in))
+            case "discards", count, cards:
+                discards = read_cards(cards) if cards else Written((), int(count))
+                if discards.size != int(count):
+                    raise Fault(f"the line says {count}, but lists {discards.size}")
+                replay.draw(seat, discards, line)
+                replay.cards.deal(seat, Written((), discards.size), line)
+            case "stands", cards:
+                replay.draw(seat, Written((), 0), line)
+                self._reveal(seat, cards)
+            case "dealt", *groups:
+                self._reveal(seat, " ".join(groups))
+            case "shows", cards, description:
+                replay.show(seat, read_cards(cards), line)
+                self.results.described(seat, description, line)
+            case (("mucks" | "doesn't"),):
+                replay.muck(seat)
+            case "returned", amount:
+                self.results.returned(seat, read(amount), line)
+            case "collected", amount, pot:
+                self.results.collected(seat, read(amount), pot, line)
+            case ("cashed",):
+                self.results.cashed_out.add(seat)
+
+    def _reveal(self, seat: int, cards: str) -> None:
+        if cards:
+            self.replay.cards.reveal(seat, read_cards(cards).known, self.line)
+
+    def _post(self, seat: int, what: str, amount: int, all_in: bool) -> None:
+        betting, big = self.betting, self.big_blind
+        if what != "the ante":
+            self._close_antes()
+        stack = betting.stacks[seat]
+        posts = f"{self.replay.names[seat]} posts {self.money.text(amount)}"
+        if amount > stack or (all_in and amount < stack):
+            raise Fault(f"{posts}{' all in' * all_in}, but has {self.money.text(stack)}")
+        if what == "big blind":
+            fits = amount == min(big, stack)
+        elif what == "small & big blinds":
+            fits = amount <= 2 * big and (amount > big or amount == stack)
+        else:
+            fits = 0 < amount <= big or what == "the ante"
+        if not fits or (betting.bets[seat] and what != "the ante"):
+            raise Fault(f"{posts}, which does not fit a big blind of {self.money.text(big)}")
+        if what == "big blind" and self.big_blind_seat is None:
+            self.big_blind_seat = seat
+        # A missed small blind is dead, and so is an ante that only the big blind pays.
+        late = self.big_blind_seat is not None if what == "small blind" else not self.antes_open
+        live = 0 if late and what in ("small blind", "the ante") else amount
+        if what == "small & big blinds":
+            live = min(amount, big)
+        betting.post(seat, live)
+        betting.post_dead(seat, amount - live)
+
+    def _call(self, seat: int, verb: str, amount: int, all_in: bool) -> None:
+        betting = self.betting
+        self.replay.expect_turn(seat, "betting", verb)
+        # With no other chips left to play for, it is enough to match a short big blind.
+        alone = betting.with_chips == 1 << seat
+        if alone and betting.bets[seat] + amount == betting.highest_live_bet():
+            betting.level = betting.bets[seat] + amount
+        if amount != betting.to_call():
+            owed = self.money.text(betting.to_call())
+            raise Fault(f"{self.replay.names[seat]} {verb}, but has {owed} to call")
+        self._expect_all_in(seat, betting.stacks[seat] - amount, all_in)
+        betting.call()
+
+    def _bet(self, seat: int, verb: str, by: int, to: int, all_in: bool) -> None:
+        betting, name = self.betting, self.replay.names[seat]
+        levels = betting.level, betting.highest_live_bet()
+        left = betting.stacks[seat] + betting.bets[seat] - to
+        self.replay.bet(seat, to)
+        if to - by not in levels:
+            raise Fault(
+                f"{name} {verb} {self.money.text(by)}, but the bet goes "
+                f"from {self.money.text(levels[0])} to {self.money.text(to)}"
+            )
+        self._expect_all_in(seat, left, all_in)
+
+    def _expect_all_in(self, seat: int, left: int, all_in: bool) -> None:
+        if all_in != (left == 0):
+            raise Fault(
+                f"{self.replay.names[seat]} has {self.money.text(left)} left, "
+                f"but is {'said' if all_in else 'not said'} to be all in"
+            )

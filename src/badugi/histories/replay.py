@@ -1,0 +1,125 @@
+"""Plays a recorded hand through the game's engine, and checks each move before it is made."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ..errors import printable
+from ..game.betting import SEATS_IN, Betting
+from ..game.pots import Pot, best_seats
+from ..hands import Hand, evaluate
+from .known_cards import KnownCards, Written
+from .money import Money
+from .report import Fault
+
+
+def shown_name(name: str) -> str:
+    """A player's name as it goes into a message."""
+    return printable(name[:40]) + "..." * (len(name) > 40)
+
+
+class Replay:
+    """What the formats share. A move that the rules do not allow raises a Fault."""
+
+    def __init__(self, names: Sequence[str], betting: Betting, money: Money) -> None:
+        self.names = [shown_name(name) for name in names]
+        self.betting = betting
+        self.money = money
+        self.cards = KnownCards(self.names)
+        self.shown: set[int] = set()
+        self.mucked: list[int] = []
+
+    def next_move(self) -> str:
+        """What the hand is waiting for, in words."""
+        betting = self.betting
+        if betting.phase == "over":
+            return "the betting is over"
+        verb = "draw" if betting.phase == "drawing" else "act"
+        return f"it is {self.names[betting.actor]}'s turn to {verb}"
+
+    def expect_turn(self, seat: int, phase: str, verb: str) -> None:
+        if self.betting.phase != phase or self.betting.actor != seat:
+            raise Fault(f"{self.names[seat]} {verb}, but {self.next_move()}")
+
+    def takes_idle_turn(self, seat: int) -> bool:
+        """Some tables ask the last player with chips to act, where the engine sees no decision."""
+        idle = self.betting.passed_over == seat
+        if idle:
+            self.betting.passed_over = None
+        return idle
+
+    def fold(self, seat: int) -> None:
+        betting = self.betting
+        live = SEATS_IN[betting.live]
+        if seat not in live or len(live) == 1:
+            reason = "has won already" if seat in live else "has folded already"
+            raise Fault(f"{self.names[seat]} folds, but {reason}")
+        # A site folds a player who is away even if they are all in, or at their turn to draw.
+        in_turn = betting.phase != "over" and betting.actor == seat
+        if betting.stacks[seat] and not in_turn and not self.takes_idle_turn(seat):
+            raise Fault(f"{self.names[seat]} folds, but {self.next_move()}")
+        betting.fold(seat)
+        self.cards.fold(seat)
+
+    def bet(self, seat: int, level: int) -> None:
+        """Bet, or raise to a level."""
+        betting, name = self.betting, self.names[seat]
+        verb = "raises to" if betting.level else "bets"
+        self.expect_turn(seat, "betting", f"{verb} {self.money.text(level)}")
+        if reason := betting.why_no_raise():
+            raise Fault(f"{name} {verb} {self.money.text(level)}, but {reason}")
+        if level != betting.raise_to():
+            raise Fault(
+                f"{name} {verb} {self.money.text(level)}, "
+                f"but the limit makes it {self.money.text(betting.raise_to())}"
+            )
+        betting.bet()
+
+    def draw(self, seat: int, discards: Written, line: int) -> None:
+        self.expect_turn(seat, "drawing", "discards" if discards.size else "stands pat")
+        self.cards.discard(seat, discards, line)
+        if discards.size:
+            self.shown.discard(seat)
+        self.betting.passed_over = None
+        self.betting.drew()
+
+    def show(self, seat: int, cards: Written, line: int) -> None:
+        self.cards.reveal(seat, cards.known, line)
+        if seat in self.mucked:
+            self.mucked.remove(seat)
+        if len(cards.known) == 4:
+            self.shown.add(seat)
+
+    def muck(self, seat: int) -> None:
+        if self.betting.phase != "over":
+            raise Fault(f"{self.names[seat]} mucks, but {self.next_move()}")
+        if seat not in self.shown and seat not in self.mucked:
+            self.mucked.append(seat)
+
+    def hand(self, seat: int) -> Hand | None:
+        cards = self.cards.hand(seat)
+        return None if cards is None else evaluate(cards)
+
+    def winners(self, pot: Pot) -> list[int]:
+        """Who wins a pot: the best hands shown, or else the last player to give it up."""
+        if self.betting.phase != "over":
+            raise Fault(f"the hand is cut off: {self.next_move()}")
+        claims = [seat for seat in pot.seats if seat not in self.mucked]
+        if not claims:
+            return [max(pot.seats, key=self.mucked.index)]
+        if len(claims) == 1:
+            return claims
+        ranks = {}
+        for seat in claims:
+            hand = self.hand(seat)
+            if hand is None or seat not in self.shown:
+                raise Fault(f"{self.names[seat]} neither shows nor mucks at the showdown")
+            ranks[seat] = hand.rank
+        return best_seats(claims, ranks)
+
+    def who_wins(self, winners: Sequence[int]) -> str:
+        """Such as `Ann wins it with 9-4-2-A`."""
+        hand = self.hand(winners[0]) if winners[0] in self.shown else None
+        verb = "wins" if len(winners) == 1 else "share"
+        names = " and ".join(self.names[seat] for seat in winners)
+        return f"{names} {verb} it{'' if hand is None else f' with {hand.label}'}"
