@@ -92,6 +92,16 @@ def read_ids(cards: Any) -> bytes:
     return bytes(found)
 
 
+def is_one_card(item: object) -> bool:
+    """Whether this is an id, or the text of exactly one card."""
+    if not isinstance(item, str):
+        return isinstance(item, SupportsIndex) and not isinstance(item, Iterable)
+    try:
+        return len(read_ids(item)) == 1
+    except BadugiError:
+        return False
+
+
 def read_hand(cards: Any) -> bytes:
     """The ids of a hand that can be ranked."""
     ids = read_ids(cards)

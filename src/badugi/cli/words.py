@@ -19,12 +19,9 @@ def split_hands(words: Sequence[str]) -> list[str]:
     cards, and the pieces of one, make up one hand together. Beside whole hands, single cards
     must make up a hand of the same size.
     """
+    if parted := split_at_versus(words):
+        return parted
     line = " ".join(words)
-    if _VERSUS.search(line):
-        hands = [hand.strip() for hand in _VERSUS.split(line)]
-        if not all(hands):
-            raise BadugiError('"vs" needs a hand on each side')
-        return hands
     counts = [_count(word) for word in words]
     sizes = {count for count in counts if count > 1}
     if not sizes:
@@ -38,6 +35,16 @@ def split_hands(words: Sequence[str]) -> list[str]:
                 ' Quote each one, or put "vs" between them.'
             )
         hands += [" ".join(run)] if single else run
+    return hands
+
+
+def split_at_versus(words: Sequence[str]) -> list[str] | None:
+    """The text on each side of every `vs`, or None if there is no `vs`."""
+    hands = [hand.strip() for hand in _VERSUS.split(" ".join(words))]
+    if len(hands) == 1:
+        return None
+    if not all(hands):
+        raise BadugiError('"vs" needs a hand on each side')
     return hands
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from ..cards import Cards, parse, read_ids
+from ..cards import Cards, is_one_card, parse
 from ..errors import BadugiError
 from ..hands import WORST_RANK
 from .dealing import dealer_for
@@ -50,14 +50,14 @@ def advise(
     (Card('Kc'),)
     """
     method = read_method(exact, samples, seed, threads, executor, progress)
-    return advice_for(advice_spot(hand, against, policy, draws, dead), method)
+    return advice_for(advice_spot(hand, _opponents(against), policy, draws, dead), method)
 
 
 def advice_spot(
-    hand: Cards, against: Any, policy: Policies, draws: int, dead: Cards, first: int = 0
+    hand: Cards, against: Iterable[Entry], policy: Policies, draws: int, dead: Cards, first: int = 0
 ) -> Spot:
     """The spot that `advise` is asked about. Errors number the opponents from `first`."""
-    opponents = _opponents(against)
+    opponents = read_list(against, "against", 1, MOST_PLAYERS - 1)
     named = {"the hand": hand} | {
         f"opponent {number}" if len(opponents) > 1 else "the opponent": entry
         for number, entry in enumerate(opponents, start=first)
@@ -77,18 +77,7 @@ def _opponents(against: Any) -> list[Any]:
     if isinstance(against, str | bytes) or not isinstance(against, Iterable):
         return [against]
     items = list(islice(against, 53))
-    if items and all(_is_one_card(item) for item in items):
-        return [items]
-    return read_list(items, "against", 1, MOST_PLAYERS - 1)
-
-
-def _is_one_card(item: Any) -> bool:
-    if not isinstance(item, str):
-        return isinstance(item, int | np.integer)
-    try:
-        return len(read_ids(item)) == 1
-    except BadugiError:
-        return False
+    return [items] if items and all(map(is_one_card, items)) else items
 
 
 def advice_for(spot: Spot, method: Method) -> Advice:

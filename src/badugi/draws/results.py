@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from math import fsum
+from math import fsum, hypot
 from typing import overload
 
 from ..cards import Card, names_of
@@ -125,6 +125,11 @@ class Advice(Sequence[Option]):
             for option in self
         ]
         return _table([["keep", "discard", "equity", "error"], *rows], 2, self)
+
+
+def too_close(one: Option, other: Option) -> bool:
+    """Whether two options are within two standard errors, or as equal as rounding can show."""
+    return abs(one.equity - other.equity) <= 2 * hypot(one.std_error, other.std_error) + 1e-12
 
 
 def error_text(error: float) -> str:

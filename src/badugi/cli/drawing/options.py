@@ -1,0 +1,95 @@
+"""The options that describe a spot and say how to work it out."""
+
+from __future__ import annotations
+
+import argparse
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from ...cards import is_one_card
+from ...draws import Policy
+from ...draws.methods import Method, read_method
+from ...draws.spots import Spot
+from ...errors import BadugiError, count_of, quote
+from ..terminal import progress
+from ..words import split_at_versus
+from .plots import check_plot_file
+
+Result = TypeVar("Result")
+
+
+def add_options(parser: argparse.ArgumentParser, whose: str) -> None:
+    """Add the options of all three commands. `whose` says who the policy is for."""
+    spot = parser.add_argument_group("the spot")
+    spot.add_argument("--draws", type=int, default=3, metavar="N", help="draws to come (default 3)")
+    spot.add_argument(
+        "--dead",
+        nargs="+",
+        action="extend",
+        default=[],
+        metavar="CARDS",
+        help="cards that are out of play",
+    )
+    policy = parser.add_argument_group(
+        f"how {whose}",
+        "Each takes one rank, or one for each draw, such as 9TJ. "
+        "Give it once for all players, or once for each.",
+    )
+    policy.add_argument(
+        "--keep", action="append", metavar="RANKS", help="throw cards above this (default K)"
+    )
+    policy.add_argument(
+        "--pat", action="append", metavar="RANKS", help="stand on a badugi this low (default K)"
+    )
+    method = parser.add_argument_group("the method", "By default it is exact where that is quick.")
+    how = method.add_mutually_exclusive_group()
+    how.add_argument("--exact", action="store_true", default=None, help="be exact, or refuse")
+    how.add_argument("--samples", type=int, metavar="N", help="sample this many deals")
+    method.add_argument("--seed", type=int, metavar="N", help="get the same sample again")
+    method.add_argument("--threads", type=int, metavar="N", help="default: one for each core")
+    parser.add_argument("--json", action="store_true", help="print one line of JSON")
+    parser.add_argument("--plot", metavar="FILE", help="save a chart, such as odds.png or odds.svg")
+
+
+def entries_in(words: Sequence[str]) -> list[str]:
+    """Each player's cards or range: the text between `vs`, or else each word."""
+    entries = split_at_versus(words)
+    if entries is not None:
+        return entries
+    single = [is_one_card(word) for word in words]
+    if any(single[at] and single[at + 1] for at in range(len(words) - 1)):
+        raise BadugiError(
+            f"{quote(' '.join(words))}: it is not clear whose cards these are. "
+            'Quote each player\'s, or put "vs" between the players.'
+        )
+    return list(words)
+
+
+def dead_cards(args: argparse.Namespace) -> str:
+    """The text of all `--dead` options."""
+    return " ".join(args.dead)
+
+
+def policies(args: argparse.Namespace, players: int) -> list[Policy]:
+    """A policy for each player, from `--keep` and `--pat`."""
+    columns = []
+    for name in ("keep", "pat"):
+        given = getattr(args, name) or ["K"]
+        if len(given) not in (1, players):
+            raise BadugiError(
+                f"--{name} is given {len(given)} times for {count_of(players, 'player')}: "
+                "give it once, or once for each"
+            )
+        columns.append(given if len(given) == players else given * players)
+    return [Policy(keep, pat) for keep, pat in zip(*columns, strict=True)]
+
+
+def work_out(
+    answer: Callable[[Spot, Method], Result], spot: Spot, args: argparse.Namespace
+) -> Result:
+    """Get the answer by the method that the options ask for, with progress on long work."""
+    if args.plot is not None:
+        check_plot_file(args.plot)
+    with progress("Dealing") as report:
+        method = read_method(args.exact, args.samples, args.seed, args.threads, None, report)
+        return answer(spot, method)

@@ -1,0 +1,64 @@
+"""Show where one hand ends up after the draws."""
+
+from __future__ import annotations
+
+import argparse
+from math import sqrt
+
+from rich.text import Text
+
+from ..draws import Range
+from ..draws.odds import odds_of, odds_spot
+from ..draws.results import outcomes
+from ..errors import BadugiError, printable
+from .drawing.options import add_options, dead_cards, policies, work_out
+from .drawing.plots import Chart
+from .drawing.report import Report, assumptions, show
+from .words import split_at_versus
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "hand",
+        nargs="+",
+        metavar="HAND",
+        help="four cards held, one to three kept, or a range such as A23",
+    )
+    parser.add_argument(
+        "--chance",
+        action="append",
+        default=[],
+        metavar="RANGE",
+        help='also give the chance of ending in this range, such as "8 badugi+"',
+    )
+    add_options(parser, "the hand draws")
+
+
+def run(args: argparse.Namespace) -> int:
+    if split_at_versus(args.hand):
+        raise BadugiError("odds takes one hand. For one against another, use: badugi equity")
+    asked = [Range(text) for text in args.chance]
+    spot = odds_spot(" ".join(args.hand), policies(args, 1), args.draws, dead_cards(args))
+    result = work_out(odds_of, spot, args)
+    table = outcomes(result)
+    names, chances, _ = zip(*table, strict=True)
+    errors = [sqrt(max(0, p * (1 - p)) / result.samples) if result.samples else 0 for p in chances]
+    hand = spot.seats[0].text
+    report = Report(
+        assumed=assumptions(spot, result),
+        record={
+            "hand": hand,
+            "distribution": result.distribution,
+            "chance": {str(each): result.chance(each) for each in asked},
+            "exact": result.exact,
+            "samples": result.samples,
+        },
+        heads=["final hand", "chance", "or better"],
+        rows=[[Text(name), f"{one:.2%}", f"{so_far:.2%}"] for name, one, so_far in table],
+        chart=Chart(f"Where {hand} ends up", "chance", names, chances, errors, max(chances)),
+        notes=[
+            f'{result.chance(each):.2%} to end in "{printable(str(each))}": {each.describe()}.'
+            for each in asked
+        ],
+    )
+    return show(report, args)
