@@ -17,7 +17,7 @@ def split_hands(words: Sequence[str]) -> list[str]:
 
     `vs` parts hands. Without it, each word is a hand if it can be one by itself; but single
     cards, and the pieces of one, make up one hand together. Beside whole hands, single cards
-    must make up a hand of the same size.
+    must make up a hand of the same size, which is three or more.
     """
     if parted := split_at_versus(words):
         return parted
@@ -29,7 +29,7 @@ def split_hands(words: Sequence[str]) -> list[str]:
     hands = []
     for single, group in groupby(zip(words, counts, strict=True), lambda pair: pair[1] == 1):
         run = [word for word, _ in group]
-        if single and len(run) > 1 and sizes != {len(run)}:
+        if single and len(run) > 1 and (len(run) == 2 or sizes != {len(run)}):
             raise BadugiError(
                 f"{quote(line)}: it is not clear where each hand ends."
                 ' Quote each one, or put "vs" between them.'

@@ -94,7 +94,8 @@ def test_a_heading_that_names_no_hand_is_passed_over_but_not_in_silence(rank, te
 MISTYPED = [
     *["As 2h 4c 9x", "As2h4c9x", "AsKhQcJx", "As 2h 4c", "As", "As As 2h 3d", "A234", "AKQJ"],
     *["Ax 2x 4x 9x", "AxKxQxJx", "?? ?? ?? ??", "xx xx xx xx", "xxxx", "1s 11h 12c 13d", "A 2 4 9"],
-    *["Aс 2с 4д Кс", "3♠ 5♥ 66♣♦", "A ♠ 2 ♥ 4 ♣ 9", "As 2h 4c 9d (won)", "hand As 2h 4c 9d", "9-4-2-A"],
+    *["Aс 2с 4д Кс", "3♠ 5♥ 66♣♦", "A ♠ 2 ♥ 4 ♣ 9", "As 2h 4c 9d (won)"],
+    *["hand As 2h 4c 9d", "9-4-2-A"],
     *["Ace of spdes two of hearts four of clubs nine of diamonds", "n/a", "#N/A", "folded", "-"],
     *["As 2h 4c joker", "4s-5k-6r-Kh", "Ap 2k 4t 9k", "51 2 8 29"],
 ]  # fmt: skip

@@ -29,6 +29,9 @@ class _Attempt(NamedTuple):
 def find_layout(sample: Block, per_hand: int, picks: Sequence[str]) -> Layout:
     """The layout of a file that starts with `sample`. Its rows may yet prove bad."""
     tables = {delimiter: _rows(sample, delimiter) for delimiter in DELIMITERS}
+    for delimiter, (rows, broken) in tables.items():
+        if not rows and not broken:  # nothing but empty cells so far
+            return Layout(delimiter, (0,), 1, per_hand, first_line=1)
     delimiter = max(tables, key=lambda delimiter: _merit(tables[delimiter][0]))
     rows, broken = tables[delimiter]
     if broken and not any(holds_cards(row, per_hand) for row in rows):
@@ -66,11 +69,12 @@ def is_hint(row: Row, delimiter: str) -> bool:
     return row.line == 1 and bool(EXCEL_HINT.fullmatch(delimiter.join(row.cells)))
 
 
-def _merit(rows: Sequence[Row]) -> tuple[int, int, int]:
-    """The right delimiter leaves the most cards whole, and cuts the most rows."""
+def _merit(rows: Sequence[Row]) -> tuple[int, ...]:
+    """The right delimiter leaves the most cards whole and the least litter, and cuts most rows."""
     cut = [row for row in rows if len(row.cells) > 1]
     cards = sum(cards_in(cell) for row in cut for cell in row.cells)
-    return cards, len(cut), sum(len(row.cells) for row in cut if not cards)
+    litter = sum('"' in cell or cell.endswith((",", ";")) for row in rows for cell in row.cells)
+    return cards, -litter, len(cut), 0 if cards else sum(len(row.cells) for row in cut)
 
 
 def _split(rows: Sequence[Row], per_hand: int) -> tuple[Sequence[Row], Sequence[Row]]:
@@ -104,10 +108,10 @@ def _attempt(rows: Sequence[Row], delimiter: str, per_hand: int, picks: Sequence
 
 
 def _layout(rows: Sequence[Row], delimiter: str, per_hand: int, picks: Sequence[str]) -> Layout:
-    if not rows:
-        return Layout(delimiter, (0,), 1, per_hand, first_line=2 if delimiter else 1)
     above, body = _split(rows, per_hand)
-    sizes = card_columns(body, per_hand) or _likely_columns(rows, per_hand)
+    # A row of several lines may be rows that a stray quotation mark has joined.
+    simple = [row for row in body if not any("\n" in cell for cell in row.cells)]
+    sizes = card_columns(simple or body, per_hand) or _likely_columns(rows, per_hand)
     picked_header = header_with(picks, above)
     header = picked_header or find_header(above, body, sizes)
     first = (body or [row for row in rows if header and row.line > header.line] or rows)[0]

@@ -72,7 +72,9 @@ class Layout:
 
     def _ids(self, row: Row) -> bytes:
         cells = [row.cell(column) for column in self.columns]
-        for column, cell in zip(self.columns, cells, strict=True):
+        if len(row.cells) == 1 and len(cells) == self.width and not self.header:
+            cells = row.cells  # plain text, where only some lines part their cards with commas
+        for column, cell in zip(self.columns, cells, strict=False):
             if is_blank(cell):
                 raise BadugiError(f"{self.text_of(row)}: {self._column(column)} is empty")
         if len(cells) == 1:

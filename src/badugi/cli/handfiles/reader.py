@@ -14,7 +14,7 @@ from ..._arguments import whole_number
 from ..._textfile import LONGEST_LINE, Block, TextFile
 from ...cards import MOST_CARDS
 from ...errors import BadugiError, RowError
-from .detect import DELIMITERS, find_layout
+from .detect import DELIMITERS, find_layout, is_hint
 from .looks import cards_in
 from .rows import Cursor, Row
 
@@ -100,7 +100,8 @@ class HandFile:
                     cursor.at, cursor.line = end, cursor.line + lines
                     continue
             row = cursor.take_row(layout.delimiter)
-            has_hand = row.line >= layout.first_line and row.filled()
+            is_heading = row.line < layout.first_line or is_hint(row, layout.delimiter)
+            has_hand = not is_heading and row.filled()
             yield Piece(row, layout.read(row) if has_hand else b"")
 
     def _mention_doubts(self) -> None:

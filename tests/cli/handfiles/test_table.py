@@ -1,0 +1,145 @@
+"""`--output`."""
+
+import codecs
+import csv
+import json
+import os
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from badugi.cli.handfiles.reader import HandFile
+from badugi.cli.handfiles.table import Table
+from support.commands import badugi, rank_file
+
+HAND = "3s 5h 6c 6d"
+RESULTS = ["734", "3", "'6-5-3"]  # 716 + C(5,3) + C(4,2) + 2
+posix = pytest.mark.skipif(os.name != "posix", reason="needs modes, links and devices")
+
+
+def rows_of(path, delimiter=","):
+    with open(path, encoding="utf-8-sig", newline="") as file:
+        return list(csv.reader(file, delimiter=delimiter))
+
+
+def test_every_row_of_the_input_is_kept_and_the_results_line_up(tmp_path):
+    text = f'Friday game;;\n\nPlayer;Hand;Note\nZoë;{HAND};"a;\nb"\n;;\nBo;{HAND}\nCy;{HAND};x;;\n'
+    done = rank_file(tmp_path, text.encode("cp1252"), "--output", tmp_path / "out.csv")
+    assert (done.status, done.out) == (0, "")
+    assert "3 hands" in done.err
+    assert (tmp_path / "out.csv").read_bytes().startswith(codecs.BOM_UTF8)
+    assert rows_of(tmp_path / "out.csv", ";") == [
+        ["Friday game", "", ""],
+        [],
+        ["Player", "Hand", "Note", "rank", "size", "label"],
+        ["Zoë", HAND, "a;\nb", *RESULTS],
+        ["", "", ""],
+        ["Bo", HAND, "", *RESULTS],
+        ["Cy", HAND, "x", *RESULTS],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cell", "written"),
+    [
+        *[(cell, f"'{cell}") for cell in ["=1+1", "+A1", "-2+3", "@SUM(A1)", " =1", "\t=1"]],
+        *[(cell, f"'{cell}") for cell in ["5/10", "1-2", "6-5-3"]],
+        *[(cell, cell) for cell in ["-5", "+1.5", "-$1,200.50", "2024-01-05", "a=b", "[red]"]],
+        ("\x1b[2J\x9b", r"\x1b[2J\x9b"),
+    ],
+)
+def test_users_text_stays_text_and_numbers_stay_numbers(tmp_path, cell, written):
+    with open(tmp_path / "in.csv", "w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([[cell], ["hand", cell], [HAND, cell]])
+    badugi("rank", "--file", tmp_path / "in.csv", "--output", tmp_path / "out.csv")
+    assert rows_of(tmp_path / "out.csv") == [
+        [written],
+        ["hand", written, "rank", "size", "label"],
+        [HAND, written, *RESULTS],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "delimiter"),
+    [
+        (f"{HAND}\n", "out.csv", ","),
+        (f"{HAND}\n", "out.txt", "\t"),
+        (f"{HAND};a,b\n", "out.csv", ";"),
+        (f"{HAND}\ta,b\n", "out.CSV", ","),
+        (f"{HAND},a\n", "out.tsv", "\t"),
+    ],
+)
+def test_the_delimiter_follows_the_name_and_then_the_input(tmp_path, text, name, delimiter):
+    rank_file(tmp_path, text, "--output", tmp_path / name)
+    others = [text[len(HAND) + 1 : -1]] if text[:-1] != HAND else []
+    assert rows_of(tmp_path / name, delimiter) == [[HAND, *others, *RESULTS]]
+
+
+def test_a_result_never_takes_the_name_of_a_column(tmp_path):
+    done = rank_file(tmp_path, f"hand,Label\n{HAND},x", "--output", "-")
+    assert done.out == f"hand,Label,rank_2,size_2,label_2\n{HAND},x,{','.join(RESULTS)}\n"
+
+
+def test_output_takes_aces_high_and_json(tmp_path):
+    assert rank_file(tmp_path, "As 2h 3d 4c", "--ace-high", "--output=-").column(3) == ["'A-4-3-2"]
+    rank_file(tmp_path, HAND, "--json", "--output", tmp_path / "out.jsonl")
+    assert json.loads((tmp_path / "out.jsonl").read_bytes().decode())["label"] == "6-5-3"
+
+
+@given(
+    notes=st.lists(st.text("a1-/=+@ ,\t＝\x85\x1b\u00a0'", max_size=4), min_size=1, max_size=3),
+    gap=st.sampled_from(["\n", "\n\n"]),
+    delimiter=st.sampled_from(",;\t"),
+)
+def test_runs_of_lines_are_written_as_single_rows_are(tmp_path_factory, notes, gap, delimiter):
+    path = tmp_path_factory.getbasetemp() / "twins.csv"
+    path.write_bytes(("note;hand\n" + "".join(f"{note};{HAND}{gap}" for note in notes)).encode())
+
+    def written(compiled):
+        file = HandFile(str(path))
+        return b"".join(map(Table(file.layout, delimiter, False), file.pieces(compiled=compiled)))
+
+    assert written(compiled=True) == written(compiled=False)
+
+
+def test_a_run_that_fails_leaves_the_older_output_whole_and_nothing_else(tmp_path):
+    (tmp_path / "out.csv").write_text("older")
+    done = rank_file(tmp_path, f"{HAND}\n" * 50_000 + "oops", "--output", tmp_path / "out.csv")
+    assert "line 50001" in done.err
+    assert (tmp_path / "out.csv").read_text() == "older"
+    assert sorted(os.listdir(tmp_path)) == ["hands.csv", "out.csv"]
+
+
+@posix
+def test_the_output_may_be_the_input(tmp_path):
+    rank_file(tmp_path, f"{HAND}\n" * 30_000, "--output", tmp_path / "hands.csv")
+    assert rows_of(tmp_path / "hands.csv") == [[HAND, *RESULTS]] * 30_000
+
+
+@posix
+def test_an_older_output_keeps_its_mode_and_its_link(tmp_path):
+    (tmp_path / "real.csv").touch(0o600)
+    (tmp_path / "link.csv").symlink_to("real.csv")
+    rank_file(tmp_path, HAND, "--output", tmp_path / "link.csv")
+    assert rows_of(tmp_path / "real.csv") == [[HAND, *RESULTS]]
+    assert (tmp_path / "real.csv").stat().st_mode & 0o777 == 0o600
+
+
+@posix
+def test_a_named_pipe_is_written_to_and_not_replaced(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    with open(os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK), "rb") as pipe:
+        rank_file(tmp_path, HAND, "--output", tmp_path / "pipe")
+        assert HAND.encode() in pipe.read()
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [("gone/out.csv", "no such folder"), (".", "not of a folder"), ("out.xlsx", "name it .csv")],
+)
+def test_an_output_that_cannot_be_written_is_refused(tmp_path, name, cause):
+    done = rank_file(tmp_path, HAND, "--output", tmp_path / name)
+    assert done.status == 2
+    assert cause in done.err
+    assert os.listdir(tmp_path) == ["hands.csv"]
