@@ -51,6 +51,7 @@ class _Hand:
         self.proof: proof.Proof | None = None
         self.dealer: Dealer | None = None  # set while the cards agree with a sound proof
         self.proven = False
+        self.hidden_show: int | None = None  # the line of an `sm` whose cards are not given
 
     def check(self, number: int) -> Report:
         try:
@@ -141,6 +142,10 @@ class _Hand:
                 case [player, *move]:
                     self._move(self._seat(player), move, action)
         self._expect_no_cards_owed("the hand is cut off")
+        if self.hidden_show and len(self.replay.mucked) > 1 and not self.replay.shown:
+            raise Fault(
+                "all the hands shown are hidden, so the winner is unknown", self.hidden_show
+            )
         self.awards = [(pot, self.replay.winners(pot)) for pot in pots_of(self.replay.betting)]
         self.proven = proof_is_sound and self.dealer is not None
 
@@ -199,6 +204,7 @@ class _Hand:
                 replay.show(seat, cards, self.line)
                 if len(cards.known) < HAND_SIZE:  # only a whole hand can win
                     replay.muck(seat)
+                    self.hidden_show = self.line if shown else self.hidden_show
             case _:
                 raise Fault(f"{quote(action)} is not an action of Badugi")
 
