@@ -10,12 +10,14 @@ import badugi
 from badugi.interop.pokerkit import BadugiHand
 from harness import best_times, check, heading, report
 
-HANDS = 2_000
-REPEATS = 20  # ours is over too soon to time otherwise
+HANDS = 5_000
+PASSES = 50  # for ours, so that both run for about as long and meet as much noise
 
 
-def from_games(hand_type: type[pokerkit.Hand], hands: list) -> list[pokerkit.Hand]:
-    return [hand_type.from_game(cards) for cards in hands]
+def from_games(hand_type: type[pokerkit.Hand], hands: list, passes: int) -> list[pokerkit.Hand]:
+    for _ in range(passes):
+        made = [hand_type.from_game(cards) for cards in hands]
+    return made
 
 
 def main() -> None:
@@ -24,12 +26,12 @@ def main() -> None:
     texts = ["".join(map(str, badugi.parse(hand))) for hand in dealt]
     objects = [tuple(pokerkit.Card.parse(text)) for text in texts]
     for form, hands in [("PokerKit's cards", objects), ("text", texts)]:
-        ours = partial(from_games, BadugiHand, hands * REPEATS)
-        theirs = partial(from_games, pokerkit.BadugiHand, hands)
-        seen = [[(hand.cards, hand.entry) for hand in job()[:HANDS]] for job in (ours, theirs)]
+        ours = partial(from_games, BadugiHand, hands, PASSES)
+        theirs = partial(from_games, pokerkit.BadugiHand, hands, 1)
+        seen = [[(hand.cards, hand.entry) for hand in job()] for job in (ours, theirs)]
         check(seen[0] == seen[1], f"from_game of {form}")
         times = best_times({"ours": ours, "theirs": theirs}, rounds=5)
-        our_time, their_time = times["ours"] / HANDS / REPEATS, times["theirs"] / HANDS
+        our_time, their_time = times["ours"] / HANDS / PASSES, times["theirs"] / HANDS
         report(
             f"BadugiHand.from_game, {form}",
             their_time / our_time,

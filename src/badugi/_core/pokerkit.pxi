@@ -1,5 +1,8 @@
 # PokerKit's choice of the cards that play. What it might read in another way is declined.
 
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
+
 
 cdef inline int strict_card(Py_UCS4 rank, Py_UCS4 suit) noexcept:
     """The id of a rank in upper case and a suit in lower case, or -1."""
@@ -44,14 +47,31 @@ cdef int read_pokerkit_cards(tuple given, object card_type, uint8_t* cards) exce
     return held
 
 
+cdef bint find_first(
+    const uint8_t* cards, int held, int start, uint64_t chosen, int missing, int* places,
+    int best, const int16_t* table
+) noexcept nogil:
+    """Choose the missing cards in itertools.combinations' order, until they have the best rank."""
+    cdef int place
+    if not missing:
+        return table[entry_of(chosen)] == best
+    for place in range(start, held - missing + 1):
+        places[0] = place
+        if find_first(
+            cards, held, place + 1, chosen | bit(cards[place]), missing - 1, places + 1, best, table
+        ):
+            return True
+    return False
+
+
 def first_best(given, tuple deck not None, bint ace_high):
     """The rank of PokerKit's text or tuple of cards, and the first best subset in their order.
 
     `deck` has PokerKit's card for each id. Anything but 1 to 7 distinct, known cards gives None.
     """
     cdef uint8_t cards[MOST_CARDS]
-    cdef uint64_t mask = 0, subset = 0
-    cdef int place, pick, held = -1
+    cdef uint64_t mask = 0
+    cdef int place, held = -1
     cdef bint from_text = type(given) is str
     if len(deck) != DECK:
         raise ValueError("the deck must have 52 cards")
@@ -65,17 +85,11 @@ def first_best(given, tuple deck not None, bint ace_high):
         return None
     cdef int best = rank_of(mask, held, TABLE[ace_high])
     cdef int size = cards_that_play(best)
-    # With the first card as the highest bit, counting down is itertools.combinations' order.
-    for pick in range((1 << held) - 1, 0, -1):
-        if count_bits(pick) != size:
-            continue
-        subset = 0
-        for place in range(held):
-            subset |= <uint64_t>((pick >> (held - 1 - place)) & 1) << cards[place]
-        if TABLE[ace_high][entry_of(subset)] == best:
-            break
-    playing = []
-    for place in range(held):
-        if subset & bit(cards[place]):
-            playing.append(deck[cards[place]] if from_text else (<tuple>given)[place])
-    return RANK_OBJECTS[best], tuple(playing)
+    cdef int places[4]
+    find_first(cards, held, 0, 0, size, places, best, TABLE[ace_high])
+    playing = PyTuple_New(size)
+    for place in range(size):
+        card = deck[cards[places[place]]] if from_text else (<tuple>given)[places[place]]
+        Py_INCREF(card)
+        PyTuple_SET_ITEM(playing, place, card)
+    return RANK_OBJECTS[best], playing

@@ -44,6 +44,8 @@ class BadugiHand(_theirs.BadugiHand):
     2c3d
     """
 
+    __slots__ = ("_cards", "_entry")
+
     _ace_high: ClassVar[bool] = False
     _replaces: ClassVar[type | None] = _theirs.BadugiHand
     _has_our_rules: ClassVar[bool] = True
