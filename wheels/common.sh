@@ -1,0 +1,33 @@
+# What the scripts in this folder share. They work in a temporary folder, outside the checkout.
+set -euo pipefail
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+unset PYTHONPATH
+export PIP_DISABLE_PIP_VERSION_CHECK=1
+export BADUGI_TEST_DATA=${BADUGI_TEST_DATA:-$root/../shared/data}
+
+step() { printf '\n== %s\n' "$*"; }
+
+# new_environment NAME [PACKAGE...]
+new_environment() {
+    python3 -m venv "$work/$1"
+    if (($# > 1)); then "$work/$1/bin/pip" install --quiet "${@:2}"; fi
+}
+
+# smoke_test NAME: the command of that environment runs its own copy, and names the right winner.
+smoke_test() {
+    "$work/$1/bin/python" -c '
+import pathlib, sys, badugi._core as core
+assert pathlib.Path(core.__file__).is_relative_to(sys.prefix), core.__file__'
+    "$work/$1/bin/badugi" --version
+    "$work/$1/bin/badugi" showdown 3s 5h 6c 6d vs As 2h 4c 9d | grep -F "Hand 2 wins with 9-4-2-A."
+}
+
+# run_tests PYTHON FOLDER [PYTEST ARGUMENT...]: the folder's tests, on the installed package.
+run_tests() {
+    (cd "$2" && "$1" -m pytest --quiet -p no:cacheprovider "${@:3}")
+}
