@@ -9,7 +9,7 @@ from rich.text import Text
 from ..cards import names_of
 from ..draws.advice import advice_for, advice_spot
 from ..draws.results import Option, error_text, too_close
-from .drawing.options import add_options, dead_cards, policies, work_out
+from .drawing.options import add_options, dead_cards, hand_words, policies, work_out
 from .drawing.plots import Chart
 from .drawing.report import Report, assumptions, show
 from .terminal import cards_text
@@ -18,7 +18,7 @@ from .words import split_at_versus
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "hand", nargs="+", metavar="HAND", help='four cards; opponents may follow, after "vs"'
+        "hand", nargs="*", metavar="HAND", help='four cards; opponents may follow, after "vs"'
     )
     parser.add_argument(
         "--against",
@@ -32,7 +32,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    hand, *against = split_at_versus(args.hand) or [" ".join(args.hand)]
+    words = hand_words(args.hand, args.dead, args.against)
+    hand, *against = split_at_versus(words) or [" ".join(words)]
     for words in args.against:
         against += split_at_versus(words) or [" ".join(words)]
     opponents = against or ["random"]

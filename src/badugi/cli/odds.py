@@ -11,7 +11,7 @@ from ..draws import Range
 from ..draws.odds import odds_of, odds_spot
 from ..draws.results import outcomes
 from ..errors import BadugiError, printable
-from .drawing.options import add_options, dead_cards, policies, work_out
+from .drawing.options import add_options, dead_cards, hand_words, policies, work_out
 from .drawing.plots import Chart
 from .drawing.report import Report, assumptions, show
 from .words import split_at_versus
@@ -20,7 +20,7 @@ from .words import split_at_versus
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "hand",
-        nargs="+",
+        nargs="*",
         metavar="HAND",
         help="four cards held, one to three kept, or a range such as A23",
     )
@@ -35,10 +35,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if split_at_versus(args.hand):
+    words = hand_words(args.hand, args.dead)
+    if split_at_versus(words):
         raise BadugiError("odds takes one hand. For one against another, use: badugi equity")
     asked = [Range(text) for text in args.chance]
-    spot = odds_spot(" ".join(args.hand), policies(args, 1), args.draws, dead_cards(args))
+    spot = odds_spot(" ".join(words), policies(args, 1), args.draws, dead_cards(args))
     result = work_out(odds_of, spot, args)
     table = outcomes(result)
     names, chances, _ = zip(*table, strict=True)

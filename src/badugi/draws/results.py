@@ -13,17 +13,15 @@ from .ranges import Range, ranks_of
 
 # The rows in which a distribution is shown. Together they hold every rank once.
 OUTCOMES = {
-    "6 badugi or better": range(1, 16),
-    **{
-        f"{top} badugi": range(first, stop)
-        for top, first, stop in zip(
-            "789TJQK",
-            (16, 36, 71, 127, 211, 331, 496),
-            (36, 71, 127, 211, 331, 496, 716),
-            strict=True,
-        )
-    },
-    "4 tri or better": range(716, 720),
+    "4 to 6 badugi": range(1, 16),
+    "7 badugi": range(16, 36),
+    "8 badugi": range(36, 71),
+    "9 badugi": range(71, 127),
+    "T badugi": range(127, 211),
+    "J badugi": range(211, 331),
+    "Q badugi": range(331, 496),
+    "K badugi": range(496, 716),
+    "3 or 4 tri": range(716, 720),
     "5 or 6 tri": range(720, 736),
     "7 or 8 tri": range(736, 772),
     "9 to K tri": range(772, 1002),

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import TypeVar
 
 from ...cards import is_one_card
@@ -25,7 +26,7 @@ def add_options(parser: argparse.ArgumentParser, whose: str) -> None:
     spot.add_argument(
         "--dead",
         nargs="+",
-        action="extend",
+        action="append",
         default=[],
         metavar="CARDS",
         help="cards that are out of play",
@@ -51,6 +52,22 @@ def add_options(parser: argparse.ArgumentParser, whose: str) -> None:
     parser.add_argument("--plot", metavar="FILE", help="save a chart, such as odds.png or odds.svg")
 
 
+def hand_words(words: list[str], *options: list[list[str]]) -> list[str]:
+    """The words of the hands. An option that came before them has taken them, and gives them up.
+
+    It keeps its first word, or all the single cards that it starts with.
+    """
+    for taken in (taken for option in options for taken in option):
+        own = max(1, len(list(takewhile(is_one_card, taken))))
+        if not words:
+            words, taken[own:] = taken[own:], []
+    if not words:
+        raise BadugiError(
+            "there is no hand. Give it before the options, such as: As2h3dKd --draws 2"
+        )
+    return words
+
+
 def entries_in(words: Sequence[str]) -> list[str]:
     """Each player's cards or range: the text between `vs`, or else each word."""
     entries = split_at_versus(words)
@@ -67,7 +84,7 @@ def entries_in(words: Sequence[str]) -> list[str]:
 
 def dead_cards(args: argparse.Namespace) -> str:
     """The text of all `--dead` options."""
-    return " ".join(args.dead)
+    return " ".join(word for words in args.dead for word in words)
 
 
 def policies(args: argparse.Namespace, players: int) -> list[Policy]:

@@ -1,0 +1,45 @@
+import os
+import subprocess
+import sys
+from importlib.resources import files
+
+import pytest
+
+import badugi
+from badugi import _core
+
+
+def python(code, kernel=""):
+    environment = {**os.environ, "BADUGI_KERNEL": kernel}
+    return subprocess.run(
+        [sys.executable, "-c", code], env=environment, capture_output=True, text=True
+    )
+
+
+def test_the_library_loads_no_heavy_library():
+    done = python(
+        "import sys, badugi; badugi.equity(['A23', 'A24'], samples=9); badugi.interop\n"
+        "print(*{'rich', 'pokerkit', 'matplotlib', 'pandas', 'dask'} & set(sys.modules))"
+    )
+    assert (done.returncode, done.stdout.strip()) == (0, "")
+
+
+def test_the_fastest_kernel_is_the_default_and_the_environment_can_pick():
+    show = "import badugi; print(badugi.kernel())"
+    assert python(show).stdout.strip() == ("avx2" if _core.has_avx2() else "portable")
+    assert python(show, "portable").stdout.strip() == "portable"
+    assert 'BADUGI_KERNEL is "sse9": set it to avx2 or portable' in python(show, "sse9").stderr
+
+
+def test_a_kernel_that_the_processor_lacks_is_an_error(monkeypatch):
+    monkeypatch.setattr(_core, "has_avx2", lambda: False)
+    with pytest.raises(badugi.BadugiError, match="this processor lacks"):
+        badugi.batch._choose_kernel("avx2")
+
+
+def test_every_public_name_is_there_and_typed():
+    assert set(badugi.__all__) <= set(dir(badugi))
+    assert all(getattr(badugi, name).__doc__ for name in badugi.__all__)
+    assert files("badugi").joinpath("py.typed").is_file()
+    assert files("badugi").joinpath("_core.pyi").is_file()
+    assert issubclass(badugi.BadugiError, ValueError)
