@@ -3,13 +3,19 @@
 from __future__ import annotations
 
 import random
+import sys
+import tempfile
 import warnings
+from functools import partial
+from pathlib import Path
 
 from pokerkit import Automation, FixedLimitBadugi, Mode
 
+from badugi import histories
 from badugi.game import Game
-from harness import best_times, check, heading, report
+from harness import best_times, check, heading, peak_memory, report
 
+SAMPLE = Path(__file__).resolve().parent.parent / "tests/histories/fixtures/pokerstars.txt"
 STACK = 1000
 BLINDS = (5, 10)
 SMALL_BET, BIG_BET = 10, 20
@@ -63,7 +69,7 @@ def below_our_cap(state) -> bool:
     return state.street_index > 0 or state.completion_betting_or_raising_count < 3
 
 
-def random_play(seats: int, folds: float, hands: int = 100) -> None:
+def random_play(seats: int, folds: float, hands: int = 40) -> None:
     turns = our_hands(seats, hands, folds)
     check(turns == pokerkit_hands(seats, hands, folds), "both engines take the same turns")
     times = best_times(
@@ -71,7 +77,7 @@ def random_play(seats: int, folds: float, hands: int = 100) -> None:
             "ours": lambda: our_hands(seats, hands, folds),
             "pokerkit": lambda: pokerkit_hands(seats, hands, folds),
         },
-        rounds=5,
+        rounds=15,
     )
     report(
         f"{seats} seats, {turns / hands:.0f} turns a hand",
@@ -82,12 +88,45 @@ def random_play(seats: int, folds: float, hands: int = 100) -> None:
     )
 
 
+def verify_scaling(folder: Path) -> None:
+    """`verify` on a PokerStars file and on one ten times as long."""
+    sample = SAMPLE.read_text("utf-8") + "\n\n"
+    per_copy = sample.count("PokerStars Hand #")
+    commands, times = {}, {}
+    for hands in 6_000, 60_000:
+        path = folder / f"{hands}.txt"
+        path.write_text(sample * (hands // per_copy), "utf-8")
+        commands[hands] = [sys.executable, "-m", "badugi", "verify", str(path)]
+        times[hands] = best_times({"verify": partial(all_pass, path, hands)}, rounds=2)["verify"]
+    report(
+        "time, 60,000 hands against 6,000",
+        times[60_000] / times[6_000],
+        "×",
+        detail=f"{60_000 / times[60_000]:,.0f} hands a second",
+    )
+    small, large = map(peak_memory, commands.values())
+    report(
+        "memory, 60,000 hands against 6,000",
+        large / small,
+        "×",
+        at_most=1.05,
+        detail=f"{small:.0f} MB and {large:.0f} MB",
+    )
+
+
+def all_pass(path: Path, hands: int) -> None:
+    check(sum(hand.ok for hand in histories.verify(path)) == hands, "every hand passes")
+
+
 def main() -> None:
     heading("Whole hands of random play, fair deck included")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # PokerKit warns when it deals from the muck
         for seats, folds in (2, 1 / 3), (6, 1 / 3), (8, 1 / 3), (2, 0), (6, 0):
             random_play(seats, folds)
+    heading("Verifying PokerStars histories")
+    with tempfile.TemporaryDirectory() as folder:
+        verify_scaling(Path(folder))
 
 
 if __name__ == "__main__":

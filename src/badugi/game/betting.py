@@ -7,6 +7,7 @@ A set of seats is a bitmask, because the order of play is the hot loop of a bot'
 from __future__ import annotations
 
 from collections.abc import Sequence
+from operator import add
 from typing import Final, Literal
 
 Phase = Literal["betting", "drawing", "over"]
@@ -101,7 +102,7 @@ class Betting:
             self.stacks[seat] += highest - second
             self.with_chips |= self.live & 1 << seat
             self.returned.append((seat, highest - second))
-        self.paid = [earlier + bet for earlier, bet in zip(self.paid, bets, strict=True)]
+        self.paid = list(map(add, self.paid, bets))
         self.bets = [0] * len(bets)
 
     def start(self, big_blind: int, after: int, bet_count: int = 1) -> None:

@@ -23,9 +23,14 @@ _OUTER_PAD = bytes(byte ^ 0x5C for byte in range(256))
 _BYTES = [bytes([byte]) for byte in range(256)]
 
 
-def hash_fields(*fields: bytes) -> bytes:
-    """The scheme's `H`: SHA-256 over the fields, each preceded by its length."""
-    return sha256(b"".join([len(field).to_bytes(4) + field for field in fields])).digest()
+def _field(data: bytes) -> bytes:
+    """The scheme's `H` is SHA-256 over fields in this form, each preceded by its length."""
+    return len(data).to_bytes(4) + data
+
+
+_COMMIT, _KEY, _WORDS = (_field(f"{SCHEME}/{use}".encode()) for use in ("commit", "key", "words"))
+_PARTIES = [_field(byte) for byte in _BYTES[: MOST_SEATS + 1]]
+_SEED_LENGTH = SEED_BYTES.to_bytes(4)
 
 
 def commit(context: str, party: int, seed: bytes) -> bytes:
@@ -37,23 +42,26 @@ def commit(context: str, party: int, seed: bytes) -> bytes:
     '8f357e08dd876056'
     """
     return commitment_of(
-        plain_text(context, "the context").encode(),
+        plain_text(context, "the context"),
         whole_number(party, "party", 0, MOST_SEATS),
         _digest(seed, "a seed"),
     )
 
 
-def commitment_of(context: bytes, party: int, seed: bytes) -> bytes:
-    return hash_fields(b"badugi-v1/commit", context, _BYTES[party], seed)
+def commitment_of(context: str, party: int, seed: bytes) -> bytes:
+    fields = _COMMIT + _field(context.encode()) + _PARTIES[party] + _SEED_LENGTH + seed
+    return sha256(fields).digest()
 
 
 def seed_from_words(context: str, party: int, words: str) -> bytes:
     """The seed of a player who shares a terminal with the dealer."""
-    return hash_fields(b"badugi-v1/words", context.encode(), _BYTES[party], words.encode())
+    return sha256(
+        _WORDS + _field(context.encode()) + _PARTIES[party] + _field(words.encode())
+    ).digest()
 
 
 def key_of(context: str, seeds: Iterable[bytes]) -> bytes:
-    return hash_fields(b"badugi-v1/key", context.encode(), *seeds)
+    return sha256(_SEED_LENGTH.join([_KEY + _field(context.encode()), *seeds])).digest()
 
 
 def shuffled(key: bytes, number: int, cards: Iterable[int]) -> list[int]:
@@ -95,9 +103,8 @@ class FairDeck:
             raise BadugiError(
                 f"there are {len(self._commitments)} commitments but {len(self._seeds)} seeds"
             )
-        encoded = context.encode()
         for party, seed in enumerate(self._seeds):
-            if not compare_digest(commitment_of(encoded, party, seed), self._commitments[party]):
+            if not compare_digest(commitment_of(context, party, seed), self._commitments[party]):
                 raise BadugiError(f"the seed of {party_name(party)} does not match its commitment")
 
     def __repr__(self) -> str:
@@ -109,9 +116,8 @@ def fresh_deck(seats: int) -> FairDeck:
     deck = object.__new__(FairDeck)
     size = SEED_BYTES * (seats + 1)
     chance = secrets.token_bytes(size + 8)
-    deck._context = f"hand {chance[size:].hex()}"
+    context = deck._context = f"hand {chance[size:].hex()}"
     deck._seeds = tuple([chance[at : at + SEED_BYTES] for at in range(0, size, SEED_BYTES)])
-    context = deck._context.encode()
     deck._commitments = tuple([commitment_of(context, *party) for party in enumerate(deck._seeds)])
     deck._used = False
     return deck

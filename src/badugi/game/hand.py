@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from hashlib import sha256
 
 from .._arguments import whole_number
 from ..cards import DECK, NAMES, Card, Cards, names_of, read_ids
@@ -11,7 +12,7 @@ from ..hands import Hand, evaluate
 from .arguments import read_names, read_stacks, read_stakes
 from .betting import SEATS_IN, Betting, Phase, blind_seats
 from .dealing import Dealer
-from .fairness import FairDeck, fresh_deck, hash_fields, key_of
+from .fairness import FairDeck, fresh_deck, key_of
 from .pots import Pot, best_seats, pots_of, share
 from .view import Action, View
 
@@ -73,7 +74,7 @@ class Game:
         self._log: list[tuple[int, int, str, int]] = []  # the fields of each Action
         self._actions: tuple[Action, ...] = ()
         self._shown: dict[int, Hand] = {}
-        self._awards: list[tuple[Pot, dict[int, int]]] = []
+        self._awards: list[tuple[Pot, dict[int, int]]] = []  # at a showdown
         self._legal: tuple[str, ...] = ()
 
         betting = Betting(self._starting_stacks, stakes.small_bet, stakes.big_bet, stakes.cap)
@@ -236,11 +237,13 @@ class Game:
     def _pay_out(self) -> None:
         betting = self._betting
         live = SEATS_IN[betting.live]
-        if len(live) > 1:
-            self._shown = {seat: evaluate(self._dealer.hands[seat]) for seat in live}
+        if len(live) == 1:
+            betting.stacks[live[0]] += betting.pot
+            return
+        self._shown = {seat: evaluate(self._dealer.hands[seat]) for seat in live}
         ranks = {seat: hand.rank for seat, hand in self._shown.items()}
         for pot in pots_of(betting):
-            shares = share(pot.amount, best_seats(pot.seats, ranks) if ranks else live)
+            shares = share(pot.amount, best_seats(pot.seats, ranks))
             self._awards.append((pot, shares))
             for seat, chips in shares.items():
                 betting.stacks[seat] += chips
@@ -273,7 +276,7 @@ def _open_deck(deck: FairDeck | Cards, seats: int) -> tuple[FairDeck | None, Dea
         if len(order) != 52:
             raise BadugiError(f"deck must be a FairDeck or all 52 cards, not {len(order)}")
         # Reshuffles follow from the order, so that a test with a given deck repeats.
-        return None, Dealer(seats, hash_fields(b"given deck", order), order)
+        return None, Dealer(seats, sha256(order).digest(), order)
     if deck._used:
         raise BadugiError("this FairDeck has served a Game already: each hand needs fresh seeds")
     if len(deck._seeds) != seats + 1:

@@ -32,11 +32,10 @@ def pots_of(betting: Betting, also_cut_at: Iterable[int] = ()) -> list[Pot]:
     return pots
 
 
-def best_seats(seats: Iterable[int], ranks: Mapping[int, int]) -> list[int]:
-    """Those of the seats that have the best rank. A seat with no rank cannot win."""
-    ranked = [seat for seat in seats if seat in ranks]
-    best = min([ranks[seat] for seat in ranked], default=0)
-    return [seat for seat in ranked if ranks[seat] == best]
+def best_seats(seats: Sequence[int], ranks: Mapping[int, int]) -> list[int]:
+    """Those of the seats that have the best rank."""
+    best = min([ranks[seat] for seat in seats])
+    return [seat for seat in seats if ranks[seat] == best]
 
 
 def share(amount: int, winners: Sequence[int]) -> dict[int, int]:

@@ -33,11 +33,10 @@ class Proof:
 
     def broken_commitments(self) -> list[Problem]:
         """Where seeds and commitments do not match. Either one may be what was changed."""
-        context = self.context.encode()
         broken = [
             party
             for party, seed in enumerate(self._seeds)
-            if commitment_of(context, party, seed) != self.commitments[party]
+            if commitment_of(self.context, party, seed) != self.commitments[party]
         ]
         if len(broken) == len(self._seeds):
             message = "no seed matches its commitment under this context"

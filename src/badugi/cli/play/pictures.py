@@ -104,12 +104,16 @@ def result_lines(game: Game) -> Iterator[Text]:
     shown = {seat: evaluate(in_order(hand.cards)) for seat, hand in game._shown.items()}
     for seat, hand in shown.items():
         yield Text(f"{names[seat]}: ").append(hand_text(hand))
+    if not shown:
+        winner = names[game.view(0).folded.index(False)]
+        yield Text(
+            f"{winner} wins the pot of {game._betting.pot}: nobody else is left.", style="bold"
+        )
     for place, (pot, shares) in enumerate(game._awards):
         winners = " and ".join(names[seat] for seat in shares)
         prize = f"{pot_name(place, len(game._awards))} of {pot.amount}"
-        if not shown or len(pot.seats) == 1:
-            others = "nobody else is left in it" if shown else "everyone else folded"
-            yield Text(f"{winners} wins {prize}: {others}.", style="bold")
+        if len(pot.seats) == 1:
+            yield Text(f"{winners} wins {prize}: nobody else is left in it.", style="bold")
             continue
         best = shown[next(iter(shares))]
         if len(shares) == 1:
