@@ -62,7 +62,7 @@ def _plain(text: str) -> str:
         for letter in unicodedata.normalize("NFKC", text)
         if unicodedata.category(letter) != "Cf"
     ]
-    return " ".join("".join(letters).lower().split())
+    return " ".join("".join(c.lower() if c.isascii() else c for c in letters).split())
 
 
 def _part(text: str) -> Part:

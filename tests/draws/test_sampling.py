@@ -1,0 +1,102 @@
+import numpy as np
+import pytest
+from pytest import approx  # noqa: PT013
+
+import badugi
+from badugi import equity
+from badugi.draws import dealing
+from badugi.draws.odds import equity_spot
+
+# Ranges that block each other, so that dealing them one after another would be biased.
+CROWDED = ["A234, 8765", "A235, 5 badugi", "A236, 8732", "A245, 7654", "A456, 2345"]
+
+
+def is_staged(hands, draws=0, dead=()):
+    return dealing.dealer_for(equity_spot(hands, None, draws, dead)).is_staged
+
+
+def errors_off(hands, truth, seeds, **keywords):
+    """For each seed, how many of its standard errors the first player's sample is off."""
+    results = [equity(hands, seed=seed, threads=1, **keywords) for seed in range(seeds)]
+    return np.array([(result.equity[0] - truth) / result.std_error[0] for result in results])
+
+
+def test_the_truth_is_within_two_errors_95_times_in_100():
+    off = errors_off(["As2h3d", "2s5h6d"], 0.616114, 1000, samples=2000)
+    assert 0.93 < np.mean(abs(off) < 2) < 0.975
+    assert abs(off.mean()) < 0.12
+
+
+def test_the_error_holds_for_shared_pots():
+    hands = ["A23", "A23", "A24"]
+    truth = equity(hands, draws=1, samples=5_000_000, seed=5000).equity[0]
+    assert 0.92 < np.mean(abs(errors_off(hands, truth, 400, draws=1, samples=1000)) < 2) < 0.98
+
+
+def test_the_error_holds_where_ranges_are_dealt_in_stages(monkeypatch):
+    hands = ["9 badugi+"] * 5
+    assert is_staged(hands)
+    monkeypatch.setattr(dealing, "POPULATION", 64)  # smaller populations make deals more alike
+    off = errors_off(hands, 1 / 5, 200, draws=0, samples=4096)
+    assert 0.9 < np.mean(abs(off) < 2) < 0.99
+    assert abs(off.mean()) < 0.25
+
+
+def test_dealing_in_stages_gives_the_exact_answer():
+    assert is_staged(CROWDED)
+    exact = equity(CROWDED, draws=0, exact=True)
+    sampled = equity(CROWDED, draws=0, samples=500_000, seed=1)
+    for share, error, truth in zip(sampled.equity, sampled.std_error, exact.equity, strict=True):
+        assert share == approx(truth, abs=4 * error)
+
+
+@pytest.mark.parametrize(
+    "hands", [["A23"] * 4, ["random"] * 8, ["tri"] * 8, ["8 tri+"] * 8], ids=str
+)
+def test_players_on_one_range_share_equally(hands):
+    result = equity(hands, draws=1 if len(hands) == 4 else 0, samples=200_000, seed=1)
+    assert result.equity == approx([1 / len(hands)] * len(hands), abs=4 * max(result.std_error))
+    assert sum(result.equity) == approx(1)
+
+
+def test_a_range_that_needs_what_others_usually_take_is_dealt_first():
+    """Four players need the four kings, so the other three must hold their rare low hand."""
+    result = equity(["K badugi, A234"] * 3 + ["K tri"] * 4, draws=0, samples=10, seed=1)
+    assert result.equity == approx([1 / 3] * 3 + [0] * 4)
+
+
+def test_an_outcome_that_was_not_seen_leaves_an_error():
+    assert equity(["A234", "random"], samples=100, seed=1).std_error == (0.01, 0.01)
+    assert equity(["A234", "random"], samples=1, seed=1).std_error == (0.5, 0.5)
+    assert equity(["As2h3d4c", "5s6h7d8c"], samples=10).std_error == (0, 0)
+
+
+@pytest.mark.parametrize("samples", [1, 63, 8193, 100_001])
+@pytest.mark.parametrize("hands", [["A23", "random"], CROWDED], ids=["direct", "staged"])
+def test_as_many_deals_are_played_as_were_asked_for(hands, samples):
+    result = equity(hands, samples=samples, seed=1)
+    assert result.samples == samples
+    assert sum(result.equity) == approx(1)
+
+
+@pytest.mark.parametrize("keywords", [{}, {"exact": False}, {"samples": 300_000}], ids=str)
+def test_progress_rises_to_the_whole(keywords):
+    calls = []
+    equity(["As2h3d", "2s5h6d"], progress=lambda *call: calls.append(call), **keywords)
+    assert [done for done, _ in calls] == sorted(done for done, _ in calls)
+    assert all(done < total for done, total in calls[:-1])
+    assert calls[-1][0] == calls[-1][1]
+
+
+@pytest.mark.parametrize("keywords", [{"exact": True}, {"samples": 10**13, "threads": 2}], ids=str)
+def test_an_interrupt_stops_the_work(keywords):
+    calls = []
+
+    def interrupt(done, total):
+        calls.append(done / total)
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        badugi.draw_odds("As", draws=2, dead=range(10), progress=interrupt, **keywords)
+    assert len(calls) == 1
+    assert calls[0] < 0.5

@@ -1,0 +1,76 @@
+"""One seed gives one answer, wherever the work is done."""
+
+import multiprocessing
+import os
+import signal
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import pytest
+
+from badugi import advise, draw_odds, equity
+
+WINS = (0.282, 0.4379, 0.2758)
+QUESTIONS = [
+    lambda **how: equity(["As2h", "8 tri+", "random"], seed=1, **how),
+    lambda **how: equity(["A23"] * 4, samples=30_000, seed=2, **how),
+    lambda **how: draw_odds("tri", samples=400_000, seed=3, **how),
+    lambda **how: advise("As2h7dKd", "tri", samples=60_000, seed=4, **how),
+]
+
+
+def long_question(**how):
+    return equity(["As2h", "3c4d"], samples=10_000_000, seed=5, **how)
+
+
+@pytest.fixture(scope="module")
+def answers():
+    return [ask(threads=1) for ask in QUESTIONS]
+
+
+@pytest.fixture
+def processes():
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        yield pool
+
+
+def killer(pid):
+    """A progress callback that kills a worker while most of the work is still to do."""
+    killed = []
+
+    def progress(done, total):
+        if not killed:
+            assert done < total / 2
+            os.kill(pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+            killed.append(pid)
+
+    return progress
+
+
+def test_threads(answers):
+    assert [ask(threads=3) for ask in QUESTIONS] == answers
+    with ThreadPoolExecutor(2) as pool:
+        assert [ask(executor=pool) for ask in QUESTIONS] == answers
+
+
+def test_a_seed_gives_one_answer_on_every_machine():
+    assert equity(["As2h", "8 tri+", "random"], samples=10_000, seed=1).win == WINS
+    assert equity(["As2h", "8 tri+", "random"], samples=10_000, seed=2).win != WINS
+
+
+def test_a_process_pool_even_if_a_worker_is_killed(answers, processes):
+    assert [ask(executor=processes) for ask in QUESTIONS] == answers
+    progress = killer(processes.submit(os.getpid).result())
+    with pytest.warns(RuntimeWarning, match="the executor broke"):
+        assert long_question(executor=processes, progress=progress) == long_question()
+
+
+def test_a_dask_cluster_even_if_a_worker_is_killed(answers):
+    distributed = pytest.importorskip("distributed")
+    cluster = distributed.LocalCluster(
+        host="127.0.0.1", n_workers=2, threads_per_worker=1, dashboard_address=None
+    )
+    with cluster, distributed.Client(cluster) as client:
+        executor = client.get_executor()
+        assert [ask(executor=executor) for ask in QUESTIONS] == answers
+        progress = killer(min(client.run(os.getpid).values()))
+        assert long_question(executor=executor, progress=progress) == long_question()
