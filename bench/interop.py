@@ -10,11 +10,19 @@ import badugi
 from badugi.interop.pokerkit import BadugiHand
 from harness import best_times, check, heading, report
 
-HANDS = 5_000
+HANDS = 3_000
 PASSES = 50  # for ours, so that both run for about as long and meet as much noise
 
 
-def from_games(hand_type: type[pokerkit.Hand], hands: list, passes: int) -> list[pokerkit.Hand]:
+def one_by_one(hand_type: type[pokerkit.Hand], hands: list, passes: int) -> None:
+    """As a game uses them: each hand is made, and then dropped."""
+    for _ in range(passes):
+        for cards in hands:
+            hand_type.from_game(cards)
+
+
+def all_kept(hand_type: type[pokerkit.Hand], hands: list, passes: int) -> list[pokerkit.Hand]:
+    """Kept hands also cost their share of the garbage collector's rounds."""
     for _ in range(passes):
         made = [hand_type.from_game(cards) for cards in hands]
     return made
@@ -25,20 +33,24 @@ def main() -> None:
     dealt = badugi.deal_many(HANDS, seed=1).tolist()
     texts = ["".join(map(str, badugi.parse(hand))) for hand in dealt]
     objects = [tuple(pokerkit.Card.parse(text)) for text in texts]
-    for form, hands in [("PokerKit's cards", objects), ("text", texts)]:
-        ours = partial(from_games, BadugiHand, hands, PASSES)
-        theirs = partial(from_games, pokerkit.BadugiHand, hands, 1)
-        seen = [[(hand.cards, hand.entry) for hand in job()] for job in (ours, theirs)]
-        check(seen[0] == seen[1], f"from_game of {form}")
-        times = best_times({"ours": ours, "theirs": theirs}, rounds=5)
-        our_time, their_time = times["ours"] / HANDS / PASSES, times["theirs"] / HANDS
-        report(
-            f"BadugiHand.from_game, {form}",
-            their_time / our_time,
-            "x PokerKit's rate",
-            at_least=50,
-            detail=f"{our_time * 1e6:.2f} against {their_time * 1e6:.0f} microseconds",
-        )
+    for work, job, hands in [
+        ("from_game, PokerKit's cards", one_by_one, objects),
+        ("from_game, text", one_by_one, texts),
+        ("from_game, cards, every hand kept", all_kept, objects),
+    ]:
+        seen = [
+            [(hand.cards, hand.entry) for hand in all_kept(hand_type, hands, 1)]
+            for hand_type in (BadugiHand, pokerkit.BadugiHand)
+        ]
+        check(seen[0] == seen[1], work)
+        jobs = {
+            "ours": partial(job, BadugiHand, hands, PASSES),
+            "theirs": partial(job, pokerkit.BadugiHand, hands, 1),
+        }
+        times = best_times(jobs, rounds=7)
+        ours, theirs = times["ours"] / HANDS / PASSES, times["theirs"] / HANDS
+        detail = f"{ours * 1e6:.2f} against {theirs * 1e6:.0f} microseconds"
+        report(work, theirs / ours, "x PokerKit's rate", at_least=50, detail=detail)
 
 
 if __name__ == "__main__":

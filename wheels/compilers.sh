@@ -9,7 +9,7 @@
 # aarch64 wheel is tested too, under qemu-aarch64.
 source "$(dirname "$0")/common.sh"
 
-if (($# == 0)); then set -- tests/core; fi
+if (($# == 0)); then set -- "$root"/tests/{core,cli/handfiles,interop,test_*.py}; fi
 
 step "The hand-written C is standard C11, as MSVC needs"
 for file in "$root"/src/badugi/_core/*.[ch]; do
@@ -19,7 +19,10 @@ done
 
 step "Building with Clang"
 new_environment clang
-CC=clang clang/bin/pip install --quiet "$root" pytest hypothesis pokerkit
+# Not stripped, so that the extension still says which compiler made it.
+CC=clang clang/bin/pip wheel --quiet --no-deps --config-settings install.strip=false \
+    --wheel-dir native "$root"
+clang/bin/pip install --quiet "$(echo native/*.whl)[test]"
 smoke_test clang
 core=$(clang/bin/python -c 'import badugi._core as core; print(core.__file__)')
 readelf --string-dump=.comment "$core" | grep -F clang
@@ -43,7 +46,7 @@ fi
 step "Testing the aarch64 wheel under QEMU"
 clang/bin/pip install --quiet --target aarch64/packages --only-binary :all: \
     --platform linux_aarch64 --platform manylinux_2_28_aarch64 --platform manylinux2014_aarch64 \
-    cross/*.whl pytest hypothesis pokerkit
+    cross/*.whl pytest hypothesis pokerkit pandas polars
 # With -0, Python takes this script for itself, so the processes that tests start are emulated too.
 cat >aarch64/python <<SCRIPT
 #!/bin/sh
@@ -52,4 +55,5 @@ exec qemu-aarch64 -L /usr/aarch64-linux-gnu -0 "\$0" "$AARCH64_PYTHON" "\$@"
 SCRIPT
 chmod +x aarch64/python
 aarch64/python -m badugi --version
-run_tests "$work/aarch64/python" "$root" "$@"
+# The manual's examples need libraries that are not installed here.
+run_tests "$work/aarch64/python" "$root" -k "not test_manual" "$@"

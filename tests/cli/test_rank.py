@@ -3,6 +3,7 @@ import json
 import os
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -183,3 +184,10 @@ def test_a_terminal_gets_a_progress_bar_while_a_file_is_written(tmp_path):
     words = ["rank", "--file", tmp_path / "f", "--output", tmp_path / "out.csv"]
     drawn = on_a_terminal([COMMAND[0], "-c", code, *words], "stderr")
     assert re.search("Ranking .*100%", drawn)
+
+
+def test_the_manual_shows_what_its_example_file_gives(tmp_path):
+    page = (Path(__file__).parents[2] / "docs" / "files.md").read_text("utf-8")
+    (example,) = re.findall(r"^```csv\n(.*?)^```", page, re.M | re.S)
+    for words in [], ["--output", "-"]:
+        assert f"```text\n{rank_file(tmp_path, example, *words).out}```" in page

@@ -25,7 +25,7 @@ cdef inline int scan_utf8(
         if card >= OTHER:
             if card == GAP:
                 continue
-            if at[-1] != 49 or at == end or at[0] != 48:  # not "10"
+            if (at - 1)[0] != 49 or at == end or at[0] != 48:  # not "10"
                 return -1
             card = 32
             at += 1

@@ -4,6 +4,10 @@ from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 
 
+cdef extern from "Python.h":
+    void untrack "PyObject_GC_UnTrack"(void*)
+
+
 cdef inline int strict_card(Py_UCS4 rank, Py_UCS4 suit) noexcept:
     """The id of a rank in upper case and a suit in lower case, or -1."""
     cdef unsigned high = <unsigned>rank, low = <unsigned>suit, card
@@ -92,4 +96,5 @@ def first_best(given, tuple deck not None, bint ace_high):
         card = deck[cards[places[place]]] if from_text else (<tuple>given)[places[place]]
         Py_INCREF(card)
         PyTuple_SET_ITEM(playing, place, card)
+    untrack(<void*>playing)  # frozen cards form no cycle, so the collector need not visit them
     return RANK_OBJECTS[best], playing

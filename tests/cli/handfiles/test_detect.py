@@ -146,6 +146,7 @@ def test_a_mistyped_first_hand_is_an_error_and_never_a_header(rank, mistyped):
         ('player,hand\nAnn,<1>\n",<2>\n",<1>', "line 3: .*would hide a hand"),
         ('id,hand,note\n1,<1>,"a\nb"\n2,oops,', 'line 4: "oops"'),
         ("id,hand\n,\n", 'line 1: "id,hand": no hands follow'),
+        ("id,player\n1,Ann", 'line 1: "id,player": no column holds cards'),
         (";;;\n;;;\n", "there are no hands"),
         ("id,h\n1,<1>", "line 1: .*If that line is a header"),
     ],

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..._textfile import Block
-from ...errors import RowError
+from ...errors import RowError, quote
 from .columns import card_columns, header_with, picked_columns, plain_columns
 from .headings import find_header, first_data_line, holds_cards, is_named
 from .layout import Layout
@@ -112,6 +112,10 @@ def _layout(rows: Sequence[Row], delimiter: str, per_hand: int, picks: Sequence[
     # A row of several lines may be rows that a stray quotation mark has joined.
     simple = [row for row in body if not any("\n" in cell for cell in row.cells)]
     sizes = card_columns(simple or body, per_hand) or _likely_columns(rows, per_hand)
+    if not sizes and delimiter and not picks:
+        shown = quote(delimiter.join(rows[0].cells))
+        raise RowError(rows[0].line, f"{shown}: no column holds cards, here or in the next rows")
+    sizes = sizes or {0: per_hand}
     picked_header = header_with(picks, above)
     header = picked_header or find_header(above, body, sizes)
     first = (body or [row for row in rows if header and row.line > header.line] or rows)[0]
@@ -145,5 +149,5 @@ def _likely_columns(rows: Sequence[Row], per_hand: int) -> dict[int, int]:
         for run in numbered_runs(row.cells):
             if len(run) == per_hand:
                 return dict.fromkeys(run, 1)
-    cells = rows[-1].cells
-    return {max(range(len(cells)), key=lambda c: (seeming_cards(cells[c]), c)): per_hand}
+    seeming = [seeming_cards(cell) for cell in rows[-1].cells]
+    return {seeming.index(max(seeming)): per_hand} if any(seeming) else {}
