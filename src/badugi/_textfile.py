@@ -9,7 +9,7 @@ import re
 import stat
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import chain
 from typing import NamedTuple, cast
 
@@ -32,6 +32,7 @@ _SIGNATURES = {
     b"\x1f\x8b": "compressed with gzip. Unpack it first",
     b"%PDF-": "a PDF. Save it as plain text",
 }
+_UTF8_PAIR = re.compile(rb"[\xc2-\xf4][\x80-\xbf]")  # in every UTF-8 line that is not ASCII
 _CONTROL_CODES = re.compile(rb"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 
@@ -170,6 +171,9 @@ class TextFile:
         """The lines before the first bad one, and what is wrong with that."""
         if b"\0" not in data and (data.isascii() or _is_utf8(data)):
             return data, ""
+        if not self._encoding and b"\0" not in data and not _UTF8_PAIR.search(data):
+            with suppress(UnicodeDecodeError):
+                return data.decode("cp1252").encode(), ""
         good = bytearray()
         for line in data.splitlines(keepends=True):
             if b"\0" in line:

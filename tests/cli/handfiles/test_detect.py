@@ -123,6 +123,7 @@ def test_a_mistyped_first_hand_is_an_error_and_never_a_header(rank, mistyped):
     [
         ("As,2h,4c,9x\n<2,>", 'line 1: "As,2h,4c,9x": in column 4, "9x": 9x is no card'),
         ("1,As,2h,4c,9x", 'line 1: "1,As,2h,4c,9x": in column 5, "9x"'),
+        ("card,2h,4c,9d\n<2,>", "line 1: "),
         ("Ax,2x,4x,9x\n<2,>", "line 1: "),
         ("As,2h,,9d\n<2,>", 'line 1: "As,2h,,9d": column 3 is empty'),
         ("1,Ann,\n2,Bo,<2>", 'line 1: "1,Ann,": column 3 is empty'),

@@ -15,6 +15,7 @@ from support.commands import badugi, rank_file
 
 HAND = "3s 5h 6c 6d"
 RESULTS = ["734", "3", "'6-5-3"]  # 716 + C(5,3) + C(4,2) + 2
+NOTES = ["5/10", "6-5-3", "-5", "-5-", "2024-01-05", "\u2003=1"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs modes, links and devices")
 
 
@@ -88,7 +89,11 @@ def test_output_takes_aces_high_and_json(tmp_path):
 
 
 @given(
-    notes=st.lists(st.text("a1-/=+@ ,\t＝\x85\x1b\u00a0'", max_size=4), min_size=1, max_size=3),
+    notes=st.lists(
+        st.sampled_from(NOTES) | st.text("a1-/=+@ ,\t＝\x85\x1b\u00a0'", max_size=4),
+        min_size=1,
+        max_size=3,
+    ),
     gap=st.sampled_from(["\n", "\n\n"]),
     delimiter=st.sampled_from(",;\t"),
 )

@@ -20,9 +20,9 @@ def is_named(row: Row, columns: Collection[int]) -> bool:
     numbered = {place for run in numbered_runs(row.cells) for place in run}
     if row.cells[-1] == "0" and row.filled() == 1:  # what pandas calls a column with no name
         numbered.add(len(row.cells) - 1)
-    return any(names_a_hand(row.cell(column)) for column in columns) or (
-        bool(columns) and numbered.issuperset(columns)
-    )
+    cells = [row.cell(column) for column in columns if column not in numbered]
+    named = any(names_a_hand(row.cell(column)) for column in columns)
+    return not cells or (named and not any(map(cards_in, cells)))
 
 
 def find_header(above: Sequence[Row], body: Sequence[Row], columns: Collection[int]) -> Row | None:

@@ -16,6 +16,7 @@ from ...errors import BadugiError
 
 _RANK = "(?:10|[2-9tjqka])"
 _SUIT = "[cdhs♠-♧]"
+_SUIT_LETTER = re.compile("[cdhsCDHS]")
 _WORD = re.compile(r"(?:[^\W_]|[♠-♧🂡-🃞])+")
 _CARD_WORD = re.compile(
     "(?:ace|deuce|two|trey|three|four|five|six|seven|eight|nine|ten|jack|queen|king"
@@ -35,6 +36,8 @@ _NUMBERED = re.compile(r"(.*?) ?([0-9]{1,2})")
 @lru_cache(maxsize=4096)
 def cards_in(cell: str) -> int:
     """How many cards a cell holds, or 0 if it cannot be read as cards."""
+    if cell.isascii() and not _SUIT_LETTER.search(cell):  # refusing numbers one by one is slow
+        return 0
     try:
         return len(read_ids(cell))
     except BadugiError:

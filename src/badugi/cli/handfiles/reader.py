@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import argparse
-import re
+import io
 import sys
 from collections.abc import Iterator, Sequence
 from itertools import chain
@@ -19,7 +19,6 @@ from .looks import cards_in
 from .rows import Cursor, Row
 
 SAMPLE_LINES = 100
-_FILLED_LINE = re.compile(rb"[^\s,;][^\n]*\n")
 
 
 class Piece(NamedTuple):
@@ -117,22 +116,23 @@ class HandFile:
 def _sample(blocks: Iterator[Block], per_hand: int) -> tuple[list[Block], Block]:
     """The blocks that had to be read for a sample, and the sample: the same however they fall."""
     start: list[Block] = []
-    data = bytearray()
-    lines = 0
+    sample: list[bytes] = []
+    filled = size = 0
     for block in blocks:
         start.append(block)
-        offset = len(data)
-        data += block.data
-        for match in _FILLED_LINE.finditer(block.data):
-            lines += 1
-            end = offset + match.end()
-            # A bare hand can only start plain text, so whoever sends it need not wait for more.
-            bare = lines == 1 and _is_bare_hand(data[:end].decode(), per_hand)
-            if bare or lines == SAMPLE_LINES or (end > LONGEST_LINE // 4 and lines > 4):
-                return start, Block(1, bytes(data[:end]))
-        if len(data) > 5 * LONGEST_LINE:
-            break
-    return start, Block(1, bytes(data))
+        for line in io.BytesIO(block.data):
+            sample.append(line)
+            size += len(line)
+            filled += bool(line.strip(b" \t\n,;"))
+            if (
+                filled == SAMPLE_LINES
+                or len(sample) == 100 * SAMPLE_LINES
+                or size > (LONGEST_LINE // 4 if filled > 4 else 2 * LONGEST_LINE)
+                # A bare hand can only start plain text, so its sender need not wait for more.
+                or (filled == 1 and _is_bare_hand(line.decode(), per_hand))
+            ):
+                return start, Block(1, b"".join(sample))
+    return start, Block(1, b"".join(sample))
 
 
 def _is_bare_hand(text: str, per_hand: int) -> bool:

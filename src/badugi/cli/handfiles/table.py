@@ -24,12 +24,14 @@ from .rows import Cursor, Row
 RESULTS = ("rank", "size", "label")
 
 _CONTROL_CODES = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_NUMBER = re.compile(r"\s*[-+][$€£]?[0-9]*[.,]?[0-9][0-9.,]*%?\s*")
-_FORMULA = re.compile(r"\s*[-+=@＝＋－＠]")
+_GAP = r"[^\S\n]*"
+_NUMBER = r"[-+][$€£]?[.,]?[0-9][0-9.,]*%?"
 # Stakes such as 5/10, and labels. A date that has its year in full is left as a date.
-_LIKE_A_DATE = re.compile(r"\s*(?:[0-9]{1,2}[-/][0-9]{1,2}|[2-9](?:-[2-9A]){1,3})\s*")
-# Lines with none of these bytes have no cell that needs quotes or a guard.
-_SPECIAL = bytes([*range(9), *range(11, 32), 127, 0xC2, 0xEF]) + b'"-+=@/'
+_LIKE_A_DATE = "[0-9]{1,2}[-/][0-9]{1,2}|[2-9](?:-[2-9A]){1,3}"
+# A cell, between line feeds, that a spreadsheet would change.
+_GUARDED = re.compile(f"\n{_GAP}(?:(?!{_NUMBER}{_GAP}\n)[-+=@＝＋－＠]|(?:{_LIKE_A_DATE}){_GAP}\n)")
+# Control codes, the first byte of some more, and the quotation mark.
+_SPECIAL = bytes([*range(9), *range(11, 32), 127, 0xC2]) + b'"'
 
 
 def delimiter_for(path: str, given: str) -> str:
@@ -45,10 +47,10 @@ def delimiter_for(path: str, given: str) -> str:
 
 def as_text(cell: str) -> str:
     """A cell that a spreadsheet will not run or turn into a date, and a terminal not obey."""
-    cell = _CONTROL_CODES.sub(lambda code: printable(code[0]), cell)
-    if _LIKE_A_DATE.fullmatch(cell) or (_FORMULA.match(cell) and not _NUMBER.fullmatch(cell)):
-        return f"'{cell}"
-    return cell
+    if not cell.isprintable():
+        cell = _CONTROL_CODES.sub(lambda code: printable(code[0]), cell)
+    one_line = cell.replace("\n", " ")
+    return f"'{cell}" if _GUARDED.match(f"\n{one_line}\n") else cell
 
 
 class Table:
@@ -71,12 +73,23 @@ class Table:
             return self._line(self._cells(piece.source, rank))
         ids = np.frombuffer(piece.ids, np.uint8).reshape(-1, self._layout.per_hand)
         ranks = rank_many(ids, ace_high=self._ace_high).tolist()
-        data = piece.source.data
-        if data.count(b"\n") == len(ranks) and not any(byte in data for byte in self._special):
-            if self._layout.delimiter:
-                data = data.replace(self._layout.delimiter.encode(), self._delimiter.encode())
-            return b"".join(map(add, data.split(b"\n"), map(self._endings.__getitem__, ranks)))
+        if self._is_harmless(piece.source.data) and piece.source.data.count(b"\n") == len(ranks):
+            return self._appended(piece.source.data, ranks)
         return self._rewritten(piece.source, ranks)
+
+    def _is_harmless(self, data: bytes) -> bool:
+        """Whether no cell of these lines needs quotes or a guard. It may err towards no."""
+        if any(byte in data for byte in self._special):
+            return False
+        if not any(byte in data for byte in b"-+=@/\xef"):
+            return True
+        between = self._layout.delimiter or "\n"
+        return not _GUARDED.search("\n" + data.decode().replace(between, "\n"))
+
+    def _appended(self, data: bytes, ranks: list[int]) -> bytes:
+        if self._layout.delimiter:
+            data = data.replace(self._layout.delimiter.encode(), self._delimiter.encode())
+        return b"".join(map(add, data.split(b"\n"), map(self._endings.__getitem__, ranks)))
 
     def _rewritten(self, block: Block, ranks: list[int]) -> bytes:
         cursor, unused = Cursor([block]), iter(ranks)
