@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..errors import quote
@@ -42,6 +43,7 @@ class Money(NamedTuple):
         return f"{self.before}{whole}{decimals}{self.after}"
 
 
+@lru_cache(maxsize=64)  # a limit game has few amounts
 def _parts(amount: str) -> tuple[str, ...]:
     found = _AMOUNT.fullmatch(amount)
     if not found or not amount.isprintable():

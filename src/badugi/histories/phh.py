@@ -236,10 +236,9 @@ class _Hand:
                 self._wrong_amount(key, seat, base[seat] + int(ways[0][seat]))
 
     def _wrong_amount(self, key: str, seat: int, right: int) -> None:
-        verb = "wins" if key == "winnings" else "finishes with"
         message = (
             f"{key} gives {self.replay.names[seat]} {self.fields.values[key][seat]}, "
-            f"but the replay says that this player {verb} {self.money.text(right)}"
+            f"but by the replay it is {self.money.text(right)}"
         )
         self.problems.append(Problem(self.fields.line_of(key, seat), message))
 
