@@ -25,8 +25,9 @@ def test_a_hand_is_shown_with_its_standing_and_why_a_card_does_not_play():
     assert reason.strip() == evaluate("As 2s Ah 3d").explain().splitlines()[1]
 
 
-def test_no_hand_claims_to_beat_every_hand():
+def test_rounding_never_makes_a_hand_beat_all_or_none():
     assert "beats 99.99% " in badugi("rank", "As2h3d4c").out
+    assert "beats under 0.01% " in badugi("rank", "KsQsJsTs").out
     assert "beats 0% " in badugi("rank", "KsKhKdKc").out
 
 

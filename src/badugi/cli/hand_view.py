@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
@@ -41,7 +42,19 @@ def standing(hand: Hand) -> str:
     """Such as `rank 73 of 1092, beats 99.4% of dealt hands`."""
     # Rounded down, so that no hand claims to beat 100%.
     percent = int(hand.percentile * 100) / 100
-    return f"rank {hand.rank} of {WORST_RANK}, beats {percent:g}% of dealt hands"
+    share = "under 0.01" if percent == 0 < hand.percentile else f"{percent:g}"
+    return f"rank {hand.rank} of {WORST_RANK}, beats {share}% of dealt hands"
+
+
+def reasons(hand: Hand) -> list[Text]:
+    """Why each dropped card does not play, with the cards drawn as they are elsewhere."""
+    from rich.text import Text
+
+    drawn = {str(card): cards_text([card]) for card in hand.cards}
+    return [
+        Text.assemble(*[drawn.get(word, word) for word in re.split(r"(\w+)", line)])
+        for line in hand.explain().splitlines()[1:]
+    ]
 
 
 def piped_lines(per_hand: int, ace_high: bool, as_json: bool) -> Callable[[bytes], bytes]:

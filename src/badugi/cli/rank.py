@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 from ..errors import BadugiError, count_of, printable
 from ..hands import Hand, evaluate
-from .hand_view import hand_record, hand_text, piped_lines, standing, terminal_lines
+from .hand_view import hand_record, hand_text, piped_lines, reasons, standing, terminal_lines
 from .handfiles.reader import HandFile, Piece, add_file_arguments, file_from
 from .handfiles.replace import replacing
 from .handfiles.table import Table, delimiter_for
@@ -52,8 +52,8 @@ def run(args: argparse.Namespace) -> int:
 def _explain(hand: Hand) -> None:
     out = console()
     out.print(hand_text(hand).append(f": {standing(hand)}"))
-    for reason in hand.explain().splitlines()[1:]:
-        out.print(f"  {reason}")
+    for reason in reasons(hand):
+        out.print(" ", reason)
 
 
 def _rank_file(file: HandFile, args: argparse.Namespace) -> None:

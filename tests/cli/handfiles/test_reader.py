@@ -79,6 +79,11 @@ def test_another_cell_may_fill_the_line(tmp_path):
     assert rank_file(tmp_path, f'hand,note\n{HAND},"{note}"""').column(0) == [HAND]
 
 
+def test_a_row_may_have_as_many_cells_as_a_spreadsheet_and_no_more(tmp_path):
+    assert rank_file(tmp_path, HAND + ",7" * 16_383).column(0) == [HAND]
+    assert "16,385 cells, and a row has at most" in rank_file(tmp_path, HAND + ",7" * 16_384).err
+
+
 def test_an_open_quotation_mark_does_not_swallow_a_large_file(tmp_path):
     done = rank_file(tmp_path, f'hand,note\n{HAND},\n{HAND},"\n' + f"{HAND},{'x' * 999}\n" * 2000)
     assert "line 3: " in done.err

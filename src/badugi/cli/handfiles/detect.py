@@ -12,7 +12,7 @@ from .columns import card_columns, header_with, picked_columns, plain_columns
 from .headings import find_header, first_data_line, holds_cards, is_named
 from .layout import Layout
 from .looks import cards_in, names_a_hand, numbered_runs, seeming_cards
-from .rows import Cursor, Row
+from .rows import Cursor, Row, TooWide
 
 DELIMITERS = "\t;,"  # of equals the first, because a cell is likelier to hold the later ones
 EXCEL_HINT = re.compile(r'"?sep=([\t;,])"?[\t;, ]*', re.IGNORECASE)
@@ -34,6 +34,7 @@ def find_layout(sample: Block, per_hand: int, picks: Sequence[str]) -> Layout:
             return Layout(delimiter, (0,), 1, per_hand, first_line=1)
     delimiter = max(tables, key=lambda delimiter: _merit(tables[delimiter][0]))
     rows, broken = tables[delimiter]
+    broken = broken or next((e for _, e in tables.values() if isinstance(e, TooWide)), None)
     if broken and not any(holds_cards(row, per_hand) for row in rows):
         raise broken
     attempts = []

@@ -16,6 +16,7 @@ from ...errors import BadugiError
 
 _RANK = "(?:10|[2-9tjqka])"
 _SUIT = "[cdhs♠-♧]"
+_SPACE_BEFORE_SUIT = re.compile(rf" (?={_SUIT}(?!\w))")
 _SUIT_LETTER = re.compile("[cdhsCDHS]")
 _WORD = re.compile(r"(?:[^\W_]|[♠-♧🂡-🃞])+")
 _CARD_WORD = re.compile(
@@ -88,9 +89,10 @@ def numbered_runs(cells: Sequence[str]) -> list[list[int]]:
     return [run for run in runs if len(run) > 1]
 
 
-def _words(text: str) -> list[str]:
+@lru_cache(maxsize=4096)
+def _words(text: str) -> tuple[str, ...]:
     plain = unicodedata.normalize("NFKC", text[:LONGEST_TEXT]).casefold()
-    return _WORD.findall(re.sub(f" (?={_SUIT}(?!\\w))", "", plain))
+    return tuple(_WORD.findall(_SPACE_BEFORE_SUIT.sub("", plain)))
 
 
 def _cards_in_word(word: str) -> int:

@@ -9,6 +9,8 @@ from typing import NamedTuple
 from ..._textfile import LONGEST_LINE, Block
 from ...errors import RowError, quote
 
+MOST_CELLS = 16_384  # as in a spreadsheet. Guessing at the columns of far more would seem to hang.
+
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
 
 csv.field_size_limit(2 * LONGEST_LINE)  # the limit on a row is ours to enforce
@@ -17,6 +19,10 @@ csv.field_size_limit(2 * LONGEST_LINE)  # the limit on a row is ours to enforce
 def is_blank(cell: str) -> bool:
     """Whether a cell looks empty."""
     return not (cell if cell.isascii() else cell.translate(_INVISIBLE)).strip()
+
+
+class TooWide(RowError):
+    """A row has more cells than the limit."""
 
 
 class Row(NamedTuple):
@@ -59,10 +65,16 @@ class Cursor:
         if not delimiter:
             quoted = text.count('"') == 2 and text[0] == text[-1] == '"'
             return Row(line, [text[1:-1] if quoted else text])
-        if '"' not in text:
-            return Row(line, text.split(delimiter))
-        lines = self._lines_of_row(line, text)
-        return Row(line, next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True)))
+        if '"' in text:
+            lines = self._lines_of_row(line, text)
+            cells = next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True))
+        else:
+            cells = text.split(delimiter)
+        if len(cells) > MOST_CELLS:
+            raise TooWide(
+                line, f"{quote(text)}: {len(cells):,} cells, and a row has at most {MOST_CELLS:,}"
+            )
+        return Row(line, cells)
 
     def _take_line(self) -> str:
         start, self.at = self.at, self.data.index(b"\n", self.at) + 1
