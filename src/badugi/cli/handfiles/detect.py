@@ -22,8 +22,7 @@ class _Attempt(NamedTuple):
     """One way to read the sample: how many hands it gives before its first error."""
 
     hands: int
-    layout: Layout | None
-    error: RowError | None
+    layout: Layout | RowError  # or why there is none
 
 
 def find_layout(sample: Block, per_hand: int, picks: Sequence[str]) -> Layout:
@@ -43,11 +42,12 @@ def find_layout(sample: Block, per_hand: int, picks: Sequence[str]) -> Layout:
     # Commas and tabs also part the cards of a hand in plain text.
     if not attempts or not (picks or _has_column_names(rows, per_hand)):
         plain = _attempt(_rows(sample, "")[0], "", per_hand, picks)
-        listed = any(row.cells[0].startswith(("[", "(", "{")) for row in rows[-1:])
-        attempts.insert(0 if listed and not plain.error else len(attempts), plain)
+        # Of equals the first wins: the table, unless its rows are lists such as [As, 2h].
+        listed = rows[-1].cells[0].startswith(("[", "(", "{"))
+        attempts.insert(0 if listed else len(attempts), plain)
     best = max(attempts, key=lambda attempt: attempt.hands)
-    if best.layout is None:
-        raise best.error or AssertionError
+    if isinstance(best.layout, RowError):
+        raise best.layout
     return best.layout
 
 
@@ -104,8 +104,8 @@ def _attempt(rows: Sequence[Row], delimiter: str, per_hand: int, picks: Sequence
                 layout.read(row)
                 hands += 1
     except RowError as error:
-        return _Attempt(hands, layout, error)
-    return _Attempt(hands, layout, None)
+        return _Attempt(hands, layout or error)
+    return _Attempt(hands, layout)
 
 
 def _layout(rows: Sequence[Row], delimiter: str, per_hand: int, picks: Sequence[str]) -> Layout:
