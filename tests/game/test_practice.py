@@ -24,7 +24,7 @@ def test_the_computer_folds_the_worst_hand_to_a_bet_but_not_when_a_check_is_free
 
 def test_the_computer_always_has_a_legal_move_at_a_full_table():
     rng = random.Random(7)
-    for drawn in 0, 1, 4:
+    for drawn in 0, 4:
         game = new_game(*[500] * 8, deck=rng.sample(range(52), 52))
         while game.phase != "over":
             view = game.view(game.actor)

@@ -56,7 +56,7 @@ class HandFile:
             lines = iter(lambda: file.readline(LONGEST_HAND + 1), "")
             try:
                 for section in sections(line.removesuffix("\n") for line in lines):
-                    if section.name is None:
+                    if section.name is None or not (hand_number(section) or section.has("variant")):
                         raise self._refusal("it holds something other than .phhs hands")
                     self._last_number = max(self._last_number, hand_number(section) or 0)
             except UnicodeDecodeError:

@@ -43,6 +43,9 @@ class Section:
         self._endless_key: int | None = None
         self._has_text = False
 
+    def has(self, key: str) -> bool:
+        return key in self._places
+
     def line_of(self, key: str, item: int | None = None) -> int:
         """The line of a field or of one item in it; the hand's first line if it is absent."""
         place = self._places.get(key, [self.line])

@@ -61,31 +61,38 @@ def check_hands(lines: Iterable[str]) -> Iterator[Report | Unreadable | None]:
 
 def _events(lines: list[Line], names: list[str]) -> Iterator[_Event]:
     """The lines that matter to the hand. Chat, and who comes and goes, do not."""
-    prefixes = [f"{name}: " for name in sorted(names, key=len, reverse=True)]
+    prefixes = [f"{name}: " for name in names]
+    # "a: folds has timed out" is no move, if that is a player's name.
+    names_like_moves = tuple(f"{name} " for name in names if ": " in name)
     for line, text in lines:
-        for prefix in prefixes:
-            if text.startswith(prefix):
-                move = text[len(prefix) :]
-                kind = move.partition(" ")[0]
-                if kind in _MOVES:
-                    if not (found := _MOVES[kind].fullmatch(move)):
-                        raise Fault(f"{quote(text)} cannot be read", line)
-                    yield _Event(line, kind, prefix[:-2], found.groups(""))
-                    break
-        else:
-            if ' said, "' in text:
-                continue
-            if text.startswith("*** ") and text.endswith(" ***"):
-                yield _Event(line, "section", "", (text,))
-            elif found := _NEWS.fullmatch(text):
-                kind, name = next((k, v) for k, v in found.groupdict().items() if v)
-                details = [part for part in found.groups() if part is not None]
-                details.remove(name)
-                yield _Event(line, kind, name, tuple(details))
-            elif found := _ANY_MOVE.match(text):
-                raise Fault(f"{shown_name(found[1])} has no seat at this table", line)
-            elif text.startswith(tuple(prefixes)) and not text.endswith(_NOT_DEALT_IN):
-                yield _Event(line, "unknown", "", (text,))
+        if event := _move(line, text, prefixes):
+            yield event
+        elif text.endswith('"') and ' said, "' in text:
+            continue
+        elif text.startswith("*** ") and text.endswith(" ***"):
+            yield _Event(line, "section", "", (text,))
+        elif found := _NEWS.fullmatch(text):
+            kind, name = next((kind, name) for kind, name in found.groupdict().items() if name)
+            details = [part for part in found.groups() if part is not None]
+            details.remove(name)
+            yield _Event(line, kind, name, tuple(details))
+        elif text.startswith(names_like_moves) or text.endswith(_NOT_DEALT_IN):
+            continue
+        elif found := _ANY_MOVE.match(text):
+            if found[1] in names:
+                raise Fault(f"{quote(text)} cannot be read", line)
+            raise Fault(f"{shown_name(found[1])} has no seat at this table", line)
+        elif text.startswith(tuple(prefixes)):
+            yield _Event(line, "unknown", "", (text,))
+
+
+def _move(line: int, text: str, prefixes: list[str]) -> _Event | None:
+    for prefix in prefixes:
+        if text.startswith(prefix):
+            kind = text[len(prefix) :].partition(" ")[0]
+            if kind in _MOVES and (found := _MOVES[kind].fullmatch(text, len(prefix))):
+                return _Event(line, kind, prefix[:-2], found.groups(""))
+    return None
 
 
 class _Hand:

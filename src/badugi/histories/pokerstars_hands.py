@@ -69,7 +69,7 @@ def split_hands(lines: Iterable[str]) -> Iterator[HandText | Unreadable | None]:
             size, started, in_summary = 0, True, False
             if not header:
                 yield Unreadable(None, number, 'this hand has no "PokerStars Hand #" line above it')
-        if hand and (not in_summary or line.startswith(("Seat", "Total"))):
+        if hand and (not in_summary or "Seat".startswith(line[:4]) or "Total".startswith(line[:5])):
             in_summary = in_summary or line == SUMMARY
             size += len(line)
             if size > LONGEST_HAND:

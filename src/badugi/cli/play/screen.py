@@ -74,6 +74,7 @@ class Screen:
                 return
             if time.monotonic() - asked > _KEY_BOUNCE_SECONDS:
                 return
+            self.out.print()
 
     def _line(self, prompt: str) -> str:
         self.out.print(f"{prompt} ", style="bold", end="")

@@ -1,0 +1,55 @@
+import json
+
+from badugi import histories
+from support.commands import badugi
+from support.games import check_down, new_game
+from support.histories import FIXTURES, STARS, STORED, changed
+
+
+def test_it_says_which_hands_had_no_proof_and_prints_the_proofs():
+    done = badugi("verify", FIXTURES / "pokerstars.txt", FIXTURES / "stored.phhs")
+    assert (done.status, done.err) == (0, "")
+    for said in (
+        "Hand 101: ok, no proof\n",
+        "6 hands, 6 ok, 0 with faults. 0 deals proven, 6 with no proof.\n",
+        "Hand 1: ok, deal proven\n  context  table 6bf690b9496c, hand 1\n  dealer   2fb5ba2996",
+        'words: "hello"',
+    ):
+        assert said in done.out
+
+
+def test_a_fault_gives_status_1_with_the_hand_and_the_line(tmp_path):
+    text, line = changed(STARS, "New collected £7.15", "Late collected £7.15")
+    (tmp_path / "a.txt").write_text(text.replace("#101:  Badugi", "#101:  Razz"), "utf-8")
+    done = badugi("verify", tmp_path / "a.txt")
+    assert done.status == 1
+    assert f"Hand 103: FAULT, no proof\n  {tmp_path / 'a.txt'}, line {line}: Late" in done.out
+    assert "5 hands, 4 ok, 1 with faults" in done.out
+    assert "Skipped 1 hand of other games" in done.out
+
+
+def test_a_bad_file_gives_status_2_and_does_not_stop_the_next(tmp_path):
+    done = badugi("verify", tmp_path / "absent", FIXTURES / "stored.phhs")
+    assert (done.status, "absent: there is no such file" in done.err) == (2, True)
+    assert "2 deals proven" in done.out
+
+
+def test_json_has_one_line_for_each_hand_and_nothing_else(cli):
+    text, line = changed(STORED, "[560,", "[561,")
+    done = cli("verify", "--json", "-", stdin=text)
+    first, second = map(json.loads, done.stdout.splitlines())
+    assert (done.returncode, first["hand"], first["ok"], first["proven"]) == (1, 1, False, True)
+    assert [problem["line"] for problem in first["problems"]] == [line]
+    assert (first["words"], first["commitments"][0][:8]) == (["hello", "", ""], "2fb5ba29")
+    assert (second["ok"], second["problems"], second["context"]) == (True, [], "a test")
+
+
+def test_users_text_sends_no_control_code(tmp_path):
+    text = histories.dumps(check_down(new_game(9, 9, names=["[red]\x1b[2J\n", "\x9b"])))
+    text = text.replace("finishing_stacks = [", 'hand = "\\u001b"\nwinnings = [99, 99]\n_x = [')
+    path = tmp_path / "a\x1b.phh"
+    path.write_text(text.replace('context = "', 'context = "\\u0007'))
+    for options in [], ["--json"]:
+        done = badugi("verify", path, *options)
+        assert (done.status, "[red]" in done.out) == (1, True)
+        assert (done.out + done.err).replace("\n", "").isprintable()
