@@ -1,4 +1,5 @@
 from collections.abc import Callable, Iterable
+from enum import IntEnum
 from typing import Any, SupportsIndex, final
 
 import numpy as np
@@ -34,6 +35,11 @@ def first_best(
     given: object, deck: tuple[Any, ...], ace_high: bool
 ) -> tuple[int, tuple[Any, ...]] | None: ...
 
+class Counted(IntEnum):
+    SHARES = 0
+    RANKS = 1
+    KEEPS = 2
+
 @final
 class KeepTable: ...
 
@@ -47,19 +53,22 @@ def threshold_keeps(keep: int, pat: int) -> KeepTable: ...
 def planned_keeps(
     payoffs: NDArray[np.float64], first_cards: int, pool: int, draws: int
 ) -> list[KeepTable]: ...
-def sample_shares(
-    setup: Setup, picked: NDArray[np.uint64], deals: int, seed: bytes, tally: NDArray[np.float64]
-) -> None: ...
-def sample_ranks(
-    setup: Setup, picked: NDArray[np.uint64], deals: int, seed: bytes, tally: NDArray[np.float64]
-) -> None: ...
-def sample_keeps(
+def sample_in_turn(
     setup: Setup,
+    counted: Counted,
     picked: NDArray[np.uint64],
     deals: int,
     seed: bytes,
     tally: NDArray[np.float64],
-    stub_lasts: bool,
+) -> None: ...
+def sample_in_lanes(
+    setup: Setup,
+    counted: Counted,
+    picked: NDArray[np.uint64],
+    deals: int,
+    seed: bytes,
+    tally: NDArray[np.float64],
+    most_drawn: bytes,
 ) -> None: ...
 def pick_holdings(
     used: NDArray[np.uint64],

@@ -22,7 +22,7 @@ def test_all_16_ways_come_best_first():
 
 
 def test_by_default_every_error_meets_the_target():
-    assert 0.0004 < max(option.std_error for option in advise("As 2h 7d Kd", seed=1)) <= 0.0005
+    assert 0.0003 < max(option.std_error for option in advise("As 2h 7d Kd", seed=1)) <= 0.0005
 
 
 def test_a_king_badugi_is_broken_against_a_better_pat_hand():

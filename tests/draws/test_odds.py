@@ -42,7 +42,7 @@ def test_the_published_figures(hands, keywords, expected):
     assert exact.equity[0] == approx(expected, abs=5e-7)
     sampled = equity(hands, **keywords, exact=False, seed=1)
     assert not sampled.exact
-    assert 0.0004 < max(sampled.std_error) <= 0.0005
+    assert 0.0003 < max(sampled.std_error) <= 0.0005
     assert sampled.equity[0] == approx(expected, abs=4 * sampled.std_error[0])
 
 

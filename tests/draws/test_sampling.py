@@ -3,9 +3,12 @@ import pytest
 from pytest import approx  # noqa: PT013
 
 import badugi
-from badugi import equity
-from badugi.draws import dealing
+from badugi import Policy, equity
+from badugi._core import Counted
+from badugi.draws import dealing, sampling
+from badugi.draws.exact import by_walk
 from badugi.draws.odds import equity_spot
+from badugi.draws.tallies import shares_of
 
 # Ranges that block each other, so that dealing them one after another would be biased.
 CROWDED = ["A234, 8765", "A235, 5 badugi", "A236, 8732", "A245, 7654", "A456, 2345"]
@@ -44,9 +47,9 @@ def test_the_error_holds_where_ranges_are_dealt_in_stages(monkeypatch):
 
 def test_dealing_in_stages_gives_the_exact_answer():
     assert is_staged(CROWDED)
-    exact = equity(CROWDED, draws=0, exact=True)
+    exact = shares_of(by_walk(equity_spot(CROWDED, None, 0, ()), lambda _: None))
     sampled = equity(CROWDED, draws=0, samples=500_000, seed=1)
-    for share, error, truth in zip(sampled.equity, sampled.std_error, exact.equity, strict=True):
+    for share, error, truth in zip(sampled.equity, sampled.std_error, exact, strict=True):
         assert share == approx(truth, abs=4 * error)
 
 
@@ -63,6 +66,26 @@ def test_a_range_that_needs_what_others_usually_take_is_dealt_first():
     """Four players need the four kings, so the other three must hold their rare low hand."""
     result = equity(["K badugi, A234"] * 3 + ["K tri"] * 4, draws=0, samples=10, seed=1)
     assert result.equity == approx([1 / 3] * 3 + [0] * 4)
+
+
+@pytest.mark.parametrize(
+    ("hands", "policy"),
+    [
+        (["As Ah 2d 2c", "3s 3h 3d"], None),
+        (["random", "Ks", "A2xx, tri"], Policy("8", "9TJ")),
+        (["Kc Qd Jh 2s", "badugi", "Qc Jd 9h 3s"], Policy("K", "KQ9")),
+        (["tri", "random", "7 tri+", "5c 4d"], None),
+    ],
+)
+def test_deals_side_by_side_agree_with_deals_in_turn(hands, policy, monkeypatch):
+    spot = equity_spot(hands, policy, 3, "7c 8d")
+    assert sampling._lane_limits(sampling.Job(spot, Counted.SHARES)) is not None
+    question = {"hands": hands, "policy": policy, "dead": "7c 8d", "samples": 1_000_000}
+    lanes = equity(**question, seed=1)
+    monkeypatch.setattr(sampling, "_lane_limits", lambda job: None)
+    in_turn = equity(**question, seed=2)
+    assert lanes.equity == approx(in_turn.equity, abs=5 * max(lanes.std_error))
+    assert lanes.tie == approx(in_turn.tie, abs=0.001)
 
 
 def test_an_outcome_that_was_not_seen_leaves_an_error():

@@ -9,7 +9,7 @@ import pytest
 
 from badugi import advise, draw_odds, equity
 
-WINS = (0.282, 0.4379, 0.2758)
+WINS = (0.289, 0.436, 0.2718)
 QUESTIONS = [
     lambda **how: equity(["As2h", "8 tri+", "random"], seed=1, **how),
     lambda **how: equity(["A23"] * 4, samples=30_000, seed=2, **how),
@@ -19,7 +19,7 @@ QUESTIONS = [
 
 
 def long_question(**how):
-    return equity(["As2h", "3c4d"], samples=10_000_000, seed=5, **how)
+    return equity(["As2h", "3c4d"], samples=30_000_000, seed=5, **how)
 
 
 @pytest.fixture(scope="module")

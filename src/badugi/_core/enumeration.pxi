@@ -1,10 +1,5 @@
 # Walking every way in which a spot can be dealt and drawn, with the real deck.
 
-cdef enum Goal:
-    SHARES  # a tally with a row for each seat
-    RANKS  # one seat: a tally with a row for each rank
-    PATHS  # one seat: a list of the ways
-
 cdef enum:
     STEPS_A_TICK = 1 << 20
 
@@ -26,8 +21,7 @@ cdef struct Walk:
     Deal deal
     const uint64_t* holdings[MOST_SEATS]
     Py_ssize_t holding_counts[MOST_SEATS]
-    Goal goal
-    double* tally
+    double* tally  # or NULL, to list the paths of one seat
     uint64_t* path_cards
     int16_t* path_ranks
     double* path_chances
@@ -52,11 +46,11 @@ cdef inline int reach_end(Walk* walk, double chance) except -1 nogil:
     cdef Showdown end
     for seat in range(walk.spot.players):
         ranks[seat] = TABLE[0][index_of_four(walk.deal.hands[seat])]
-    if walk.goal == SHARES:
+    if walk.tally and walk.spot.players > 1:
         end = show_down(ranks, walk.spot.players)
         for seat in range(walk.spot.players):
             walk.tally[COLUMNS * seat + end.winners * (ranks[seat] == end.best)] += chance
-    elif walk.goal == RANKS:
+    elif walk.tally:
         walk.tally[COLUMNS * ranks[0] + 1] += chance
     else:
         if walk.paths < walk.room:
@@ -199,13 +193,12 @@ cdef int run_walk(Walk* walk, Setup setup, list ranges, object tick) except -1:
 
 
 def enumerate_tally(Setup setup not None, list ranges not None, tick, double[:, ::1] tally):
-    """Add up chances as `sample_shares` counts deals or, for one seat, as `sample_ranks` does.
+    """Add up chances in a tally of SHARES or, for one seat, of RANKS.
 
     `ranges` has each seat's holdings, and every deal of them has the weight 1.
     """
     cdef Walk walk
-    walk.goal = SHARES if setup.spot.players > 1 else RANKS
-    check_tally(tally, setup.spot.players if walk.goal == SHARES else WORST_RANK + 1)
+    check_tally(tally, &setup.spot, SHARES if setup.spot.players > 1 else RANKS)
     walk.tally = &tally[0, 0]
     run_walk(&walk, setup, ranges, tick)
 
@@ -219,7 +212,7 @@ def enumerate_paths(
     Return how many there are, which may be more than the arrays had room for.
     """
     cdef Walk walk
-    walk.goal, walk.paths = PATHS, 0
+    walk.tally, walk.paths = NULL, 0
     walk.room = min(cards.shape[0], ranks.shape[0], chances.shape[0])
     if not walk.room:
         raise ValueError("there is no room")

@@ -7,7 +7,7 @@ cdef enum:
     NO_CARDS = ENTRIES  # the entry after the table's last stands for the empty subset
     # One to four keeps can be equally good, and twelve lots split evenly among any of those.
     LOTS = 12
-    KINDS = 128
+    KINDS = 256
 
 cdef uint8_t[16] SIZE_OF = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]
 
@@ -15,7 +15,8 @@ cdef uint8_t[16] SIZE_OF = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]
 cdef struct Keeps:
     uint8_t kind[HANDS]
     uint16_t best[KINDS]  # for each kind, a bit for the code of each equally good keep
-    uint8_t choice[KINDS][16][LOTS]  # by kind, the code of the last keep, and a lot
+    uint8_t choice[KINDS][256]  # by kind, and LOTS times the code of the last keep plus a lot
+    bint has_ties
 
 
 cdef struct Holding:
@@ -75,15 +76,16 @@ cdef class KeepTable:
 
     cdef int add_kind(self, int best) except -1:
         cdef int last, lot, kind = self.kinds
-        if kind == KINDS:
+        if kind == KINDS - 1:
             raise SystemError("too many kinds of keep")
         self.kinds += 1
         self.keeps.best[kind] = <uint16_t>best
+        self.keeps.has_ties |= count_bits(best) > 1
         for last in range(16):
             best = equal_keeps(&self.keeps, kind, last)
             codes = [code for code in range(16) if best >> code & 1]
             for lot in range(LOTS):
-                self.keeps.choice[kind][last][lot] = codes[lot % len(codes)]
+                self.keeps.choice[kind][LOTS * last + lot] = codes[lot % len(codes)]
         return kind
 
 

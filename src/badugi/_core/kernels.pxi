@@ -39,33 +39,42 @@ cdef inline uint64_t mask_of_row(const uint8_t* cards, int held) noexcept nogil:
     return mask
 
 
-cdef inline bint hash_block(const uint8_t* cards, uint32_t* indices) noexcept nogil:
-    """Hash BLOCK rows of four, and say whether all were good.
+cdef struct Four:
+    uint8_t a, b, c, d
 
-    Free of branches and look-ups, so that compilers turn it into the baseline's vector code.
+
+cdef inline Four sorted_four(uint8_t a, uint8_t b, uint8_t c, uint8_t d) noexcept nogil:
+    a, b = min(a, b), max(a, b)
+    c, d = min(c, d), max(c, d)
+    a, c = min(a, c), max(a, c)
+    b, d = min(b, d), max(b, d)
+    return Four(a, min(b, c), max(b, c), d)
+
+
+cdef inline uint32_t hash_sorted(uint8_t a, uint8_t b, uint8_t c, uint8_t d) noexcept nogil:
+    """The hand index with no look-ups, so that compilers can put a loop of it in vector code.
+
+    With p = C(n,2), C(n,3) is p (n - 2) / 3 and C(n,4) is p C(n - 2, 2) / 6. The divisions are
+    exact, so multiplying by the inverse of 3 modulo 2^16 or 2^32 does them.
     """
-    cdef uint8_t a, b, c, d, bad = 0
-    cdef uint16_t pairs_c, pairs_d
+    cdef uint16_t pairs_b = <uint16_t>(b * (b - 1)) >> 1
+    cdef uint16_t pairs_c = <uint16_t>(c * (c - 1)) >> 1
+    cdef uint16_t pairs_d = <uint16_t>(d * (d - 1)) >> 1
+    cdef uint16_t lower = <uint16_t>(a + pairs_b + <uint16_t>(pairs_c * (c - 2)) * 0xAAABU)
+    return lower + ((<uint32_t>pairs_d * <uint16_t>(pairs_d - 2 * d + 3)) >> 1) * 0xAAAAAAABU
+
+
+cdef inline bint hash_block(const uint8_t* cards, uint32_t* indices) noexcept nogil:
+    """Hash BLOCK rows of four, and say whether all were good."""
+    cdef uint8_t bad = 0
+    cdef Four four
     cdef Py_ssize_t row
     for row in range(BLOCK):
-        a, b, c, d = cards[4 * row], cards[4 * row + 1], cards[4 * row + 2], cards[4 * row + 3]
-        a, b = min(a, b), max(a, b)
-        c, d = min(c, d), max(c, d)
-        a, c = min(a, c), max(a, c)
-        b, d = min(b, d), max(b, d)
-        b, c = min(b, c), max(b, c)
-        bad |= (a == b) | (b == c) | (c == d) | (d >= DECK)
-        # With p = C(n,2): C(n,3) = p (n - 2) / 3 and C(n,4) = p C(n - 2, 2) / 6. The divisions
-        # are exact, so multiplying by the inverse of 3 modulo 2^16 or 2^32 does them.
-        pairs_c = <uint16_t>(c * (c - 1)) >> 1
-        pairs_d = <uint16_t>(d * (d - 1)) >> 1
-        indices[row] = (
-            <uint16_t>(
-                a + (<uint16_t>(b * (b - 1)) >> 1)
-                + <uint16_t>(<uint16_t>(pairs_c * (c - 2)) * 0xAAABU)
-            )
-            + ((<uint32_t>pairs_d * <uint16_t>(pairs_d - 2 * d + 3)) >> 1) * 0xAAAAAAABU
+        four = sorted_four(
+            cards[4 * row], cards[4 * row + 1], cards[4 * row + 2], cards[4 * row + 3]
         )
+        bad |= (four.a == four.b) | (four.b == four.c) | (four.c == four.d) | (four.d >= DECK)
+        indices[row] = hash_sorted(four.a, four.b, four.c, four.d)
     return not bad
 
 

@@ -8,6 +8,14 @@ cdef enum:
     COLUMNS = MOST_SEATS + 1
 
 
+cpdef enum Counted:
+    SHARES  # a row for each seat
+    # A row for each best final rank. Where there are several seats, the first is the one
+    # advised: it stands pat and is left out.
+    RANKS
+    KEEPS  # a row for each code of the first seat's first keep
+
+
 cdef struct Seat:
     uint64_t held  # the known cards: none for a range
     bint keep_is_given  # whether `keep`, and not the table, decides the first draw
@@ -46,13 +54,32 @@ cdef class Setup:
             seat.keep_size = count_bits(seat.keep)
             if seat.held & ~self.spot.unseen or seat.keep & ~seat.held or count_bits(seat.held) > 4:
                 raise ValueError("a seat's cards are not its own")
-            if 0 < count_bits(seat.held) < 4 and not (draws and seat.keep_is_given):
-                raise ValueError("a short hand must draw")
+            if 0 < count_bits(seat.held) < 4 and not seat.keep_is_given:
+                raise ValueError("a short hand must say what it keeps")
+            if seat.keep_is_given and not (draws and seat.held):
+                raise ValueError("a keep needs known cards and a draw")
             self.spot.unseen ^= seat.held
             for draw in range(draws):
                 table = <KeepTable?>tables[draw]
                 self.tables.append(table)
                 seat.keeps[draw] = &table.keeps
+
+
+cdef int check_tally(const double[:, ::1] tally, const Spot* spot, Counted counted) except -1:
+    """Check that a tally suits the spot. Return 1 if the first seat is advised, and else 0."""
+    cdef int rows = spot.players if counted == SHARES else 16 if counted == KEEPS else WORST_RANK + 1
+    cdef bint advised = counted == KEEPS or (counted == RANKS and spot.players > 1)
+    if tally.shape[0] != rows or tally.shape[1] != COLUMNS:
+        raise ValueError("the tally has the wrong shape")
+    if advised and (count_bits(spot.seats[0].held) != 4 or not spot.draws):
+        raise ValueError("the seat that is advised needs four cards and a draw")
+    return advised
+
+
+cdef inline void give_first_keep(Spot* spot, int code) noexcept nogil:
+    cdef Seat* seat = &spot.seats[0]
+    seat.keep_is_given = True
+    seat.keep, seat.keep_size = subset_of(holding_of(seat.held), code), SIZE_OF[code]
 
 
 cdef struct Showdown:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import argparse
 
+from rich.text import Text
+
 from ..draws.odds import equity_of, equity_spot
 from ..draws.results import error_text
 from ..draws.spots import MOST_PLAYERS
@@ -35,7 +37,7 @@ def run(args: argparse.Namespace) -> int:
     result = work_out(equity_of, spot, args)
     columns = zip(spot.seats, result.equity, result.win, result.tie, result.std_error, strict=True)
     width = 4 if result.exact else 5
-    rows = [
+    rows: list[tuple[Text | str, ...]] = [
         (seat_text(seat), *(f"{share:.2%}" for share in shares), error_text(error))[:width]
         for seat, *shares, error in columns
     ]

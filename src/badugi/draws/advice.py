@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from .._core import Counted
 from ..cards import Cards, is_one_card, parse
 from ..errors import BadugiError
 from ..hands import WORST_RANK
@@ -98,7 +99,7 @@ def advice_for(spot: Spot, method: Method) -> Advice:
         chances = np.array([each[0] for each in enumerate_all(spots, method.progress)])
         samples, errors = 0, [0.0] * 16
     else:
-        tally = sample(Job(spot, "keeps", _payoffs(spot, method)), method)
+        tally = sample(Job(spot, Counted.KEEPS, _payoffs(spot, method)), method)
         chances, samples, errors = tally.chances(), tally.deals, tally.std_errors().tolist()
     options = [
         Option(
@@ -123,7 +124,7 @@ def _payoffs(spot: Spot, method: Method) -> bytes:
     scouting = replace(
         method, samples=_SCOUTING_DEALS, key=b"scouting" + method.key, progress=no_progress
     )
-    best = sample(Job(spot, "ranks"), scouting).chances()
+    best = sample(Job(spot, Counted.RANKS), scouting).chances()
     at_rank = best.sum(axis=1)
     beaten = at_rank[::-1].cumsum()[::-1] - at_rank
     tied = (best / np.arange(1, COLUMNS + 1)).sum(axis=1)

@@ -49,15 +49,20 @@ def _most_drawn(play: Sequence[int], limits: Sequence[tuple[int, int]]) -> tuple
     return tuple(drawn)
 
 
+def most_by_draw(spot: Spot, seat: Seat) -> list[int]:
+    """For each draw, the most cards that a seat takes."""
+    return [max(cards) for cards in zip(*demand_of(spot, seat), strict=True)]
+
+
 def most_cards(spot: Spot, advised: bool = False) -> list[int]:
     """For each seat, the most cards that it draws in all. An advised first seat may throw any."""
     most = [max(map(sum, demand_of(spot, seat))) for seat in spot.seats]
     return [4 * spot.draws, *most[1:]] if advised else most
 
 
-def stub_lasts(spot: Spot, advised: bool = False) -> bool:
+def stub_lasts(spot: Spot) -> bool:
     """Whether there can be no reshuffle."""
-    return sum(most_cards(spot, advised)) <= spot.stub_size
+    return sum(most_cards(spot)) <= spot.stub_size
 
 
 def check_deck(spot: Spot, advised: bool = False) -> None:

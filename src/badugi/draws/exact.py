@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from .. import _core
 from ..hands import ALL_HANDS, WORST_RANK
 from .dealing import cannot_be_dealt
-from .demand import demand_of, most_cards, stub_lasts
+from .demand import demand_of, most_by_draw, most_cards, stub_lasts
 from .spots import Seat, Spot
 from .tallies import COLUMNS, Floats
 
@@ -123,7 +123,7 @@ def _ends(spot: Spot) -> float:
     for seat in spot.seats:
         ends *= _ways(spot, seat, perm)
         thrown = 0
-        for cards in map(max, zip(*demand_of(spot, seat), strict=True)):
+        for cards in most_by_draw(spot, seat):
             thrown += cards
             if cards:
                 ends *= sum(perm(thrown, n) * comb(n + cards - 1, n) for n in range(thrown + 1))

@@ -7,6 +7,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from math import ceil
 
+from .._core import Counted
 from ..cards import Cards
 from .dealing import dealer_for
 from .demand import check_deck, most_cards
@@ -61,7 +62,7 @@ def equity_of(spot: Spot, method: Method) -> Equity:
     if method.is_exact(lambda: exact_steps(spot)):
         [chances] = enumerate_all([spot], method.progress)
     else:
-        tally = sample(Job(spot, "shares"), method)
+        tally = sample(Job(spot, Counted.SHARES), method)
         chances, samples = tally.chances(), tally.deals
         if not all(seat.held for seat in spot.seats) or any(most_cards(spot)):
             errors = tally.std_errors().tolist()
@@ -112,7 +113,7 @@ def odds_of(spot: Spot, method: Method) -> DrawOdds:
     else:
         # Enough for any chance that may be asked for: one of a half has the largest error.
         samples = method.samples or ceil(0.25 / TARGET_ERROR / TARGET_ERROR)
-        chances = sample(Job(spot, "ranks"), replace(method, samples=samples)).chances()
+        chances = sample(Job(spot, Counted.RANKS), replace(method, samples=samples)).chances()
     return DrawOdds(tuple(chances[:, 1].tolist()), not samples, samples)
 
 

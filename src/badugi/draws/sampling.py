@@ -9,15 +9,16 @@ from functools import lru_cache, partial, reduce
 from itertools import count
 from math import ceil
 from operator import add
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from .. import _core
 from .._arguments import stream_seed
+from .._core import Counted
 from ..hands import WORST_RANK
 from .dealing import POPULATION, cannot_be_dealt, dealer_for
-from .demand import stub_lasts
+from .demand import most_by_draw
 from .methods import Method
 from .spots import Spot
 from .tallies import COLUMNS, Tally
@@ -29,16 +30,16 @@ _FEWEST_BATCHES = 64  # for an error that can be trusted, where only whole batch
 _DEALS_AT_ONCE = 1 << 13
 # Sizes of a task, in steps of a few nanoseconds: enough to be worth sending, and few enough
 # for Ctrl-C to be felt.
-_SHORT_TASK, _LONG_TASK = 1 << 21, 1 << 25
+_SHORT_TASK, _LONG_TASK = 1 << 20, 1 << 24
 
 
 @dataclass(frozen=True)
 class Job:
-    """What to count: each seat's `shares`, final `ranks`, or the shares of all first `keeps`."""
+    """What to count: each seat's SHARES, final RANKS, or the shares of all first KEEPS."""
 
     spot: Spot
-    counted: Literal["shares", "ranks", "keeps"]
-    payoffs: bytes = b""  # for `keeps`: what each final rank is worth, to plan later draws by
+    counted: Counted
+    payoffs: bytes = b""  # for KEEPS: what each final rank is worth, to plan later draws by
 
 
 class Task(NamedTuple):
@@ -87,9 +88,12 @@ def _deals_needed(tally: Tally) -> int:
 def _sizes(job: Job, samples: int | None) -> tuple[int, int]:
     """The deals in a batch and in a task."""
     spot, dealer = job.spot, dealer_for(job.spot)
-    steps = 4 * len(spot.seats) * (spot.draws + 1)
-    if job.counted == "keeps":
-        steps = steps + 24 * spot.draws if stub_lasts(spot, advised=True) else 16 * steps
+    plays = len(spot.seats)
+    if _lane_limits(job) is None:
+        plays *= 160 if job.counted == Counted.KEEPS else 10
+    elif job.counted == Counted.KEEPS:
+        plays += 16
+    steps = plays * (spot.draws + 1)
     batch, picks = _DEALS_AT_ONCE, _DEALS_AT_ONCE * dealer.picks
     if dealer.is_staged:
         batch = POPULATION if samples is None else min(POPULATION, ceil(samples / _FEWEST_BATCHES))
@@ -111,10 +115,10 @@ def _tasks(job: Job, method: Method, batch: int, per_task: int) -> Iterator[Task
 def run_task(task: Task) -> Tally:
     """Play one task's deals."""
     job, dealer = task.job, dealer_for(task.job.spot)
-    rows = {"shares": len(job.spot.seats), "ranks": WORST_RANK + 1, "keeps": 16}[job.counted]
-    play = partial(_core.sample_shares if job.counted == "shares" else _core.sample_ranks)
-    if job.counted == "keeps":
-        play = partial(_core.sample_keeps, stub_lasts=stub_lasts(job.spot, advised=True))
+    rows = {Counted.RANKS: WORST_RANK + 1, Counted.KEEPS: 16}.get(job.counted, len(job.spot.seats))
+    play = partial(_core.sample_in_turn)
+    if (limits := _lane_limits(job)) is not None:
+        play = partial(_core.sample_in_lanes, most_drawn=limits)
     seeds = (stream_seed(task.key, stream) for stream in count())
     batch = task.batch if dealer.stages else task.deals
     tallies = []
@@ -123,13 +127,22 @@ def run_task(task: Task) -> Tally:
         picked, weight = dealer.deal(deals, seeds)
         counts = np.zeros((rows, COLUMNS))
         if weight:
-            play(_setup(job), picked, deals, next(seeds), counts)
+            play(_setup(job), job.counted, picked, deals, next(seeds), counts)
         if dealer.is_staged:
             tallies.append(Tally.of_batch(counts, deals, weight))
         else:
             tallies.append(Tally.of_deals(counts, deals))
         tallies = [reduce(add, tallies)]
     return tallies[0]
+
+
+def _lane_limits(job: Job) -> bytes | None:
+    """The most cards that each seat takes at each draw, if the stub has that many."""
+    limits = [most_by_draw(job.spot, seat) for seat in job.spot.seats]
+    if job.counted != Counted.SHARES and len(limits) > 1:  # the first seat is advised
+        limits[0] = [4 if job.counted == Counted.KEEPS else 0] * job.spot.draws
+    flat = bytes(cards for seat in limits for cards in seat)
+    return flat if sum(flat) <= job.spot.stub_size else None
 
 
 @lru_cache(maxsize=4)
