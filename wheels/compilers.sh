@@ -6,7 +6,7 @@
 # also needs libpython3-dev:arm64.
 #
 # If AARCH64_PYTHON is the path of an aarch64 Python of the same version as python3, the
-# aarch64 wheel is tested too, under qemu-aarch64.
+# aarch64 build is tested too, under qemu-aarch64.
 source "$(dirname "$0")/common.sh"
 
 if (($# == 0)); then set -- "$root"/tests/{core,cli/handfiles,interop,test_*.py}; fi
@@ -29,24 +29,21 @@ readelf --string-dump=.comment "$core" | grep -F clang
 run_tests "$work/clang/bin/python" "$root" "$@"
 
 step "Cross-compiling for aarch64"
-version=$(python3 -c 'import sys; print("%d%d" % sys.version_info[:2])')
-# The build tools come first, because under the settings below pip would fetch them for aarch64.
-clang/bin/pip install --quiet scikit-build-core cython cmake ninja
-CC=aarch64-linux-gnu-gcc _PYTHON_HOST_PLATFORM=linux-aarch64 PATH=$work/clang/bin:$PATH \
-    SETUPTOOLS_EXT_SUFFIX=".cpython-$version-aarch64-linux-gnu.so" \
-    pip wheel --quiet --no-deps --no-build-isolation --wheel-dir cross "$root"
-python3 -m zipfile --extract cross/*_aarch64.whl unpacked
-readelf --file-header unpacked/badugi/_core.*.so | grep -F AArch64
+CC=aarch64-linux-gnu-gcc clang/bin/pip wheel --quiet --no-deps --wheel-dir cross "$root"
+python3 -m zipfile --extract cross/*.whl aarch64/packages
+# The build names the extension after the Python that drove it, which is not the one it is for.
+mv aarch64/packages/badugi/_core.*.so aarch64/packages/badugi/_core.so
+readelf --file-header aarch64/packages/badugi/_core.so | grep -F AArch64
 
 if [[ -z ${AARCH64_PYTHON:-} ]]; then
-    echo "The aarch64 wheel was built, but not run: AARCH64_PYTHON is not set."
+    echo "The aarch64 build was not run: AARCH64_PYTHON is not set."
     exit
 fi
 
-step "Testing the aarch64 wheel under QEMU"
+step "Testing the aarch64 build under QEMU"
 clang/bin/pip install --quiet --target aarch64/packages --only-binary :all: \
-    --platform linux_aarch64 --platform manylinux_2_28_aarch64 --platform manylinux2014_aarch64 \
-    cross/*.whl pytest hypothesis pokerkit pandas polars
+    --platform manylinux_2_28_aarch64 --platform manylinux2014_aarch64 \
+    numpy rich pytest hypothesis pokerkit pandas polars
 # With -0, Python takes this script for itself, so the processes that tests start are emulated too.
 cat >aarch64/python <<SCRIPT
 #!/bin/sh
