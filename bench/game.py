@@ -6,7 +6,6 @@ import random
 import sys
 import tempfile
 import warnings
-from functools import partial
 from pathlib import Path
 
 from pokerkit import Automation, FixedLimitBadugi, Mode
@@ -16,6 +15,7 @@ from badugi.game import Game
 from harness import best_times, check, heading, peak_memory, report
 
 SAMPLE = Path(__file__).resolve().parent.parent / "tests/histories/fixtures/pokerstars.txt"
+FEW, MANY = 1_800, 18_000
 STACK = 1000
 BLINDS = (5, 10)
 SMALL_BET, BIG_BET = 10, 20
@@ -69,16 +69,18 @@ def below_our_cap(state) -> bool:
     return state.street_index > 0 or state.completion_betting_or_raising_count < 3
 
 
-def random_play(seats: int, folds: float, hands: int = 40) -> None:
+def random_play(seats: int, folds: float, hands: int = 60) -> None:
     turns = our_hands(seats, hands, folds)
     check(turns == pokerkit_hands(seats, hands, folds), "both engines take the same turns")
+    # Ours ten times over: a shorter timing would more often fall in a quiet moment.
     times = best_times(
         {
-            "ours": lambda: our_hands(seats, hands, folds),
+            "ours": lambda: [our_hands(seats, hands, folds) for _ in range(10)],
             "pokerkit": lambda: pokerkit_hands(seats, hands, folds),
         },
-        rounds=15,
+        rounds=7,
     )
+    times["ours"] /= 10
     report(
         f"{seats} seats, {turns / hands:.0f} turns a hand",
         times["pokerkit"] / times["ours"],
@@ -92,21 +94,30 @@ def verify_scaling(folder: Path) -> None:
     """`verify` on a PokerStars file and on one ten times as long."""
     sample = SAMPLE.read_text("utf-8") + "\n\n"
     per_copy = sample.count("PokerStars Hand #")
-    commands, times = {}, {}
-    for hands in 6_000, 60_000:
-        path = folder / f"{hands}.txt"
+    paths = {hands: folder / f"{hands}.txt" for hands in (FEW, MANY)}
+    for hands, path in paths.items():
         path.write_text(sample * (hands // per_copy), "utf-8")
-        commands[hands] = [sys.executable, "-m", "badugi", "verify", str(path)]
-        times[hands] = best_times({"verify": partial(all_pass, path, hands)}, rounds=2)["verify"]
-    report(
-        "time, 60,000 hands against 6,000",
-        times[60_000] / times[6_000],
-        "×",
-        detail=f"{60_000 / times[60_000]:,.0f} hands a second",
+    # The short file ten times over, so that both timings meet as much of the machine's noise.
+    times = best_times(
+        {
+            "few": lambda: [all_pass(paths[FEW], FEW) for _ in range(10)],
+            "many": lambda: all_pass(paths[MANY], MANY),
+        },
+        rounds=2,
     )
-    small, large = map(peak_memory, commands.values())
     report(
-        "memory, 60,000 hands against 6,000",
+        f"time, {MANY:,} hands against {FEW:,}",
+        times["many"] / (times["few"] / 10),
+        "×",
+        at_most=11,
+        detail=f"{MANY / times['many']:,.0f} hands a second",
+    )
+    small, large = (
+        peak_memory([sys.executable, "-m", "badugi", "verify", str(path)])
+        for path in paths.values()
+    )
+    report(
+        f"memory, {MANY:,} hands against {FEW:,}",
         large / small,
         "×",
         at_most=1.05,

@@ -97,7 +97,8 @@ def test_the_result_names_each_pot_its_winners_and_the_reason():
 
 
 def test_leaving_in_the_middle_of_the_first_hand_leaves_no_file(play, tmp_path):
-    assert play([*NO_WORDS, "", "c"]).status == 0
+    done = play([*NO_WORDS, "", "c"])
+    assert (done.status, "The hand in play is void" in done.out) == (0, True)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -124,7 +125,8 @@ def test_practice_seats_a_computer_that_is_marked_and_whose_cards_stay_hidden(pl
     assert hand["players"] == ["Player", "Computer (bot)"]
     before_the_showdown = done.out.partition("is over")[0]
     dealt = hand["actions"][1].split()[-1]
-    assert not any(f" {card}" in before_the_showdown for card in map(str, parse(dealt)))
+    assert "your cards" in before_the_showdown
+    assert not set(map(str, parse(dealt))) & set(before_the_showdown.replace(".", " ").split())
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 
 from badugi import BadugiError, histories
 from badugi.cards import NAMES
-from support.games import random_game
+from support.games import check_down, deck_with, new_game, random_game
 from support.histories import STORED, as_phhs, changed, problems, reports
 
 NO_PROOF = re.sub(r"_deal_\w+ = (\[\n.*?^\]|\".*?\")\n", "", STORED, flags=re.S | re.M)
@@ -178,6 +178,13 @@ def test_other_programs_faults_are_found(tmp_path, text, message):
     assert message in problems(tmp_path, text)[0][2]
 
 
+def test_whole_chips_are_shared_pot_by_pot(tmp_path):
+    deck = deck_with("9c 7d 5h 3s", "9d 7h 5s 3c", "Kc Kd Kh Ks", "Qc Qd Qh Qs", "Jc Jd Jh Js")
+    game = check_down(new_game(100, 100, 1, 2, 100, blinds=(1, 3), small_bet=3, deck=deck))
+    text = histories.dumps(game).replace("[104, 102,", "[103, 103,")  # pots of 5, 4 and 3
+    assert "gives p1 103, but by the replay it is 104" in problems(tmp_path, text)[0][2]
+
+
 def test_hands_that_pokerkit_plays_and_writes_pass(tmp_path):
     pokerkit = pytest.importorskip("pokerkit")
     rng = random.Random(9)
@@ -207,7 +214,8 @@ def test_hands_that_pokerkit_plays_and_writes_pass(tmp_path):
 def test_other_variants_are_skipped_and_hands_keep_their_numbers(tmp_path):
     folds = "p3 f", "p1 f"
     text = as_phhs([hand(variant="'NT'"), hand(*folds), hand(*folds, hand=77)])
-    assert [report.hand for report in reports(tmp_path, text)] == [2, 77]
+    text += f'["hand #4.1"]\n{hand(*folds)}["9"]  # a note\n{hand(*folds)}'
+    assert [report.hand for report in reports(tmp_path, text)] == [2, 77, 4, 9]
 
 
 def test_a_hand_cut_off_anywhere_never_passes_and_does_not_stop_the_next(tmp_path):

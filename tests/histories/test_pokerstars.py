@@ -77,6 +77,9 @@ def test_side_pots_late_blinds_sitters_and_other_currencies_pass(tmp_path):
         ("raises $0.40 to $1", "raises $0.50 to $1", "from $0.60 to $1"),
         ("Big: calls 20", "Big: raises 20 to 100", "the betting is capped"),
         ("posts big blind $0.50", "posts big blind $0.40", "does not fit"),
+        ("posts small blind $0.25", "posts small blind $0.20", "disagrees"),
+        ("posts small blind £0.50", "posts small blind £0.40", "disagrees"),
+        ("(8 in chips", "(9 in chips", "disagrees"),
         ("Uncalled bet (£1)", "Uncalled bet (£2)", "£1 of New's bet was uncalled"),
         ("*** SECOND DRAW ***", "*** THIRD DRAW ***", "this is draw 2"),
         ("Late folded after the 1st", "Late folded after the 3rd", "another round"),
@@ -123,6 +126,36 @@ def test_a_side_pot_may_stay_apart_after_its_all_in_player_folds(tmp_path):
         "252 from pot", "228 from side pot\nButton collected 24 from main pot"
     )
     assert problems(tmp_path, text) == []
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"Button: calls 2\n": "Button: calls 5\nUncalled bet (3) returned to Button\n"},
+        {
+            "(7 in chips)": "(3 in chips)",
+            "blind 7 and": "blind 3 and",
+            "Button: calls 2\n": "Button: checks\nUncalled bet (2) returned to Button\n",
+            "14": "6",
+        },
+        {
+            "Button collected 14 from pot": "Button cashed out the hand for 12 | Cash Out Fee 1",
+            "with a 2-card: K,Q": "with a 2-card: K,Q (pot not awarded as player cashed out)",
+        },
+    ],
+    ids=["short blind called in full", "a turn with no decision", "cash out"],
+)
+def test_other_ways_to_play_against_a_short_blind_pass(tmp_path, changes):
+    text = STARS.split("\n\n\n")[4]
+    for old, new in changes.items():
+        assert old in text
+        text = text.replace(old, new)
+    assert verdicts(tmp_path, text) == [(105, True)]
+
+
+def test_a_hand_that_is_cancelled_before_the_deal_has_nothing_wrong(tmp_path):
+    text = STARS.partition("*** DEALING")[0] + "Hand cancelled\n*** SUMMARY ***\nSeat 1: a"
+    assert verdicts(tmp_path, text) == [(101, True)]
 
 
 @pytest.mark.parametrize(

@@ -220,7 +220,8 @@ class _Hand:
         shared in the last decimal place, in whole chips, or exactly.
         """
         scale = 10**self.money.places
-        ways = [_winnings(self.awards, self.seats, chip) for chip in (1, scale, None)]
+        chips = (1, scale, None) if self.money.places else (1,)
+        ways = [_winnings(self.awards, self.seats, chip) for chip in chips]
         for key, stated in self.results.items():
             base = self.replay.betting.stacks if key == "finishing_stacks" else [0] * self.seats
             misses = [

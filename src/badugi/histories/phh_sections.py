@@ -16,7 +16,7 @@ from ..errors import printable
 from .report import LONGEST_HAND, Fault
 
 # A dotted table, or one named like a user's field, belongs to the hand before it.
-_HEADER = re.compile(r"""\s*\[\s*(["']?)(?!_)((?:[\w-]|(?<!\[) )++)\1\s*\]\s*(?:#.*)?""")
+_HEADER = re.compile(r"""\s*\[\s*(?!["']?_)([\w-]+|"[^"]*"|'[^']*')\s*\]\s*(?:#.*)?""")
 _TOKEN = re.compile(r"""'{3}|"{3}|"(?:[^"\\]|\\.)*+"?|'[^']*'?|#.*|[][{},=]|[^][{},=\s"'#]+""")
 _STRING_ENDS = {
     '"""': re.compile(r'(?:[^"\\]|\\.|"(?!""))*+"{3,5}'),
@@ -122,7 +122,7 @@ def sections(lines: Iterable[str]) -> Iterator[Section]:
         if header and (section._depth <= 0 or text[0] == "["):
             if section._has_text or section.name is not None:
                 yield section
-            section = Section(header[2].strip(), number)
+            section = Section(header[1].strip("\"'"), number)
         else:
             section._add(number, text)
     if section._has_text or section.name is not None:

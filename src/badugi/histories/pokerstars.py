@@ -156,6 +156,7 @@ class _Hand:
         if not 2 <= len(seats) <= MOST_SEATS or not all(seat.stack for seat in seats):
             raise Fault(f"a hand needs 2 to {MOST_SEATS} players with chips")
         self.seats = {seat.name: place for place, seat in enumerate(seats)}
+        self.seat_lines = [seat.line for seat in seats]
         self.money = heading.money
         self.big_blind = heading.small_bet
         self.big_blind_seat: int | None = None
@@ -248,7 +249,8 @@ class _Hand:
         stack = betting.stacks[seat]
         posts = f"{self.replay.names[seat]} posts {self.money.text(amount)}"
         if amount > stack or (all_in and amount < stack):
-            raise Fault(f"{posts}{' all in' * all_in}, but has {self.money.text(stack)}")
+            cause = f"{posts}{' all in' * all_in}, but has {self.money.text(stack)}"
+            raise Fault(cause, against=[self.seat_lines[seat]])
         if what == "big blind":
             fits = amount == min(big, stack)
         elif what == "small & big blinds":
@@ -257,7 +259,9 @@ class _Hand:
             fits = 0 < amount <= big or what == "the ante"
         if not fits or (betting.bets[seat] and what != "the ante"):
             raise Fault(f"{posts}, which does not fit a big blind of {self.money.text(big)}")
-        if what == "big blind" and self.big_blind_seat is None:
+        if what != "big blind":
+            self.results.posts[self.line] = seat
+        elif self.big_blind_seat is None:
             self.big_blind_seat = seat
         # A missed small blind is dead, and so is an ante that only the big blind pays.
         late = self.big_blind_seat is not None if what == "small blind" else not self.antes_open
@@ -276,7 +280,11 @@ class _Hand:
             betting.level = betting.bets[seat] + amount
         if amount != betting.to_call():
             owed = self.money.text(betting.to_call())
-            raise Fault(f"{self.replay.names[seat]} {verb}, but has {owed} to call")
+            posts = [line for line, poster in self.results.posts.items() if poster == seat]
+            raise Fault(
+                f"{self.replay.names[seat]} {verb}, but has {owed} to call",
+                against=() if betting.round else posts,
+            )
         self._expect_all_in(seat, betting.stacks[seat] - amount, all_in)
         betting.call()
 
@@ -296,5 +304,6 @@ class _Hand:
         if all_in != (left == 0):
             raise Fault(
                 f"{self.replay.names[seat]} has {self.money.text(left)} left, "
-                f"but is {'said' if all_in else 'not said'} to be all in"
+                f"but is {'said' if all_in else 'not said'} to be all in",
+                against=[self.seat_lines[seat]],
             )

@@ -32,6 +32,7 @@ class HandText(NamedTuple):
 
 
 class Seat(NamedTuple):
+    line: int
     number: int
     name: str
     stack: int
@@ -110,10 +111,10 @@ def read_heading(lines: list[Line]) -> Heading:
         if not (button := _BUTTON.search(table)):
             raise Fault("the second line does not say which seat is the button")
         seats: list[Seat] = []
-        for at, line in lines[2:]:  # noqa: B007 - `at` names the line of a Fault
+        for at, line in lines[2:]:
             if not re.match("Seat [0-9]+: ", line) or (seats and "in chips" not in line):
                 break
-            seats.append(_read_seat(line, money, "Tournament #" in header, seats))
+            seats.append(_read_seat(at, line, money, "Tournament #" in header, seats))
     except Fault as fault:
         fault.line = at
         raise
@@ -121,7 +122,7 @@ def read_heading(lines: list[Line]) -> Heading:
     return Heading(money, small_bet, big_bet, seats)
 
 
-def _read_seat(line: str, money: Money, tournament: bool, earlier: list[Seat]) -> Seat:
+def _read_seat(at: int, line: str, money: Money, tournament: bool, earlier: list[Seat]) -> Seat:
     if not (found := _SEAT.fullmatch(line)):
         raise Fault(f"{quote(line)} does not give a name and a stack")
     number, name, stack, remark = found.groups()
@@ -132,4 +133,4 @@ def _read_seat(line: str, money: Money, tournament: bool, earlier: list[Seat]) -
     # In a tournament, those who sit out are dealt in, and pay their blinds.
     away = "out of hand" in remark or ("sitting out" in remark and not tournament)
     chips = money.read(stack)
-    return Seat(int(number), name.strip(), chips, away or not chips)
+    return Seat(at, int(number), name.strip(), chips, away or not chips)

@@ -46,10 +46,11 @@ class Results:
         self._names = replay.names
         self._text = replay.money.text
         self._problems = problems
-        self._returns = list[tuple[int, int, int]]()
+        self._returns: list[tuple[int, int, int]] = []
         self._collections: list[_Collection] = []
         self._fold_rounds: dict[int, set[int]] = {}
         self._won = [0] * len(replay.names)
+        self.posts: dict[int, int] = {}  # line and seat, where the stakes do not give the size
         self.cashed_out: set[int] = set()  # the site keeps what they win
 
     def folded(self, seat: int) -> None:
@@ -102,6 +103,7 @@ class Results:
     ) -> dict[int, tuple[int, re.Match[str]]]:
         """Each player's line in the summary. Mucked cards show only here."""
         outcomes = {}
+        stray = None
         for line, text in summary[2:]:
             rest = found[1] if (found := _SEAT.fullmatch(text)) else ""
             named = [name for name in seats if rest.startswith(name)]
@@ -113,10 +115,15 @@ class Results:
                     break
             else:
                 if re.search(r" (?:won|collected) \(| (?:showed|mucked) \[", rest):
-                    raise Fault(f"{quote(text)} is not the outcome of a player in this hand", line)
+                    stray = Fault(
+                        f"{quote(text)} is not the outcome of a player in this hand", line
+                    )
+        last = summary[-1][0]
         for seat, name in enumerate(self._names):
-            if seat not in outcomes:
-                raise Fault(f"the summary is cut off: it does not cover {name}", summary[-1][0])
+            if seat not in outcomes and (not stray or stray.line == last):
+                raise Fault(f"the summary is cut off or damaged: it does not cover {name}", last)
+        if stray:
+            raise stray
         return outcomes
 
     def _reveal(self, seat: int, cards: str | None, line: int) -> None:
@@ -152,16 +159,20 @@ class Results:
             pots = pots_of(
                 betting, [betting.paid[s] for s in self._fold_rounds if not betting.stacks[s]]
             )
+        paid_out = sum(collection.amount for collection in self._collections)
         if total != betting.pot:
-            self._note(line, f"the total pot is {text(total)}, but {text(betting.pot)} went in")
+            message = f"the total pot is {text(total)}, but {text(betting.pot)} went in"
+            suspects = self.posts if paid_out + rake == total else ()
+            self._problems += Fault(message, against=suspects).problems(line)
         nets = parts if len(parts) == len(pots) else [betting.pot - rake]
         if len(nets) != len(pots):
             given = count_of(len(parts) or 1, "pot")
             raise Fault(f"the summary has {given}, but the bets make {len(pots)}", line)
         if rake > betting.pot:
             raise Fault(f"the rake of {text(rake)} is more than the pot", line)
-        paid_out = sum(collection.amount for collection in self._collections)
-        if sum(nets) + rake != betting.pot or any(map(int.__lt__, [p.amount for p in pots], nets)):
+        if sum(nets) + rake != betting.pot or any(
+            net > pot.amount for pot, net in zip(pots, nets, strict=True)
+        ):
             made = " and ".join(text(pot.amount) for pot in pots)
             self._note(line, f"the pots do not add up: before the rake, the bets make {made}")
         elif paid_out + rake != betting.pot and not self.cashed_out:

@@ -56,18 +56,22 @@ class Sitting:
         deal = table.next_deal()
         self._print(f"\nHand {table.hands_played + 1}", style="bold")
         self._print(f"Context: {deal.context}")
-        self._print(f"The dealer's commitment, to keep:\n  {deal.commitment.hex()}")
+        self._print(f"The dealer's commitment, to keep:\n{deal.commitment.hex()}")
         self._print("Type some fresh words, and the dealer cannot have chosen the deck.")
         words = ["" if name == self._computer else self._ask_words(name) for name in names]
         game = table.start(deal.deck(words))
         self._print("The players' commitments:")
         for name, commitment in zip(names, game.commitments[1:], strict=True):
-            self._print(f"  {commitment.hex()}  {printable(name)}")
+            self._print(f"{commitment.hex()} {printable(name)}")
         number = table.hands_played + 1
         try:
             with self._screen.private():
                 self._take_turns(game, names, number)
                 saved_as = self._file.add(game, words)  # before the terminal has a chance to fail
+        except (Quit, KeyboardInterrupt):
+            if game.phase != "over":
+                self._print("The hand in play is void.")
+            raise
         except (BadugiError, OSError):
             if game.phase == "over":
                 self._print(f"This hand may not be saved:\n\n{hand_text(game, words=words)}")
