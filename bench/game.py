@@ -5,7 +5,9 @@ from __future__ import annotations
 import random
 import sys
 import tempfile
+import time
 import warnings
+from itertools import chain
 from pathlib import Path
 
 from pokerkit import Automation, FixedLimitBadugi, Mode
@@ -97,14 +99,19 @@ def verify_scaling(folder: Path) -> None:
     paths = {hands: folder / f"{hands}.txt" for hands in (FEW, MANY)}
     for hands, path in paths.items():
         path.write_text(sample * (hands // per_copy), "utf-8")
-    # The short file ten times over, so that both timings meet as much of the machine's noise.
-    times = best_times(
-        {
-            "few": lambda: [all_pass(paths[FEW], FEW) for _ in range(10)],
-            "many": lambda: all_pass(paths[MANY], MANY),
-        },
-        rounds=2,
-    )
+    # The long file, and the short one ten times over, take turns hand by hand: so the machine's
+    # noise, which lasts for seconds, hits both alike.
+    streams = {
+        "few": chain.from_iterable(histories.verify(paths[FEW]) for _ in range(10)),
+        "many": histories.verify(paths[MANY]),
+    }
+    times = dict.fromkeys(streams, 0.0)
+    for _ in range(MANY):
+        for name, stream in streams.items():
+            started = time.process_time()
+            hand = next(stream)
+            times[name] += time.process_time() - started
+            check(hand.ok, "every hand passes")
     report(
         f"time, {MANY:,} hands against {FEW:,}",
         times["many"] / (times["few"] / 10),
@@ -123,10 +130,6 @@ def verify_scaling(folder: Path) -> None:
         at_most=1.05,
         detail=f"{small:.0f} MB and {large:.0f} MB",
     )
-
-
-def all_pass(path: Path, hands: int) -> None:
-    check(sum(hand.ok for hand in histories.verify(path)) == hands, "every hand passes")
 
 
 def main() -> None:
