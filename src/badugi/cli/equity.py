@@ -37,8 +37,8 @@ def run(args: argparse.Namespace) -> int:
     result = work_out(equity_of, spot, args)
     columns = zip(spot.seats, result.equity, result.win, result.tie, result.std_error, strict=True)
     width = 4 if result.exact else 5
-    rows: list[tuple[Text | str, ...]] = [
-        (seat_text(seat), *(f"{share:.2%}" for share in shares), error_text(error))[:width]
+    rows: list[list[Text | str]] = [
+        [seat_text(seat), *(f"{share:.2%}" for share in shares), error_text(error)]
         for seat, *shares, error in columns
     ]
     names = ("equity", "win", "tie", "std_error", "exact", "samples")
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
         assumed=assumptions(spot, result),
         record={"hands": hands} | {name: getattr(result, name) for name in names},
         heads=["hand", "equity", "win", "tie", "error"][:width],
-        rows=rows,
+        rows=[row[:width] for row in rows],
         chart=Chart("Showdown equity", "share of the pot", hands, result.equity, result.std_error),
     )
     return show(report, args)
