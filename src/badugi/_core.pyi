@@ -31,9 +31,9 @@ def format_hands(
     frames: list[tuple[bytes, ...] | None],
     make_frame: Callable[[bytes], tuple[bytes, ...]],
 ) -> bytes: ...
-def first_best(
-    given: object, deck: tuple[Any, ...], ace_high: bool
-) -> tuple[int, tuple[Any, ...]] | None: ...
+def fill_hand(
+    hand: object, given: object, deck: tuple[Any, ...], ace_high: bool, immutable: bool
+) -> int: ...
 
 class Counted(IntEnum):
     SHARES = 0

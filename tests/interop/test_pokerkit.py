@@ -1,9 +1,11 @@
 """PokerKit's own classes are the slow twins here."""
 
 import copy
+import gc
 import operator
 import pickle
 import random
+import weakref
 from itertools import permutations, product
 
 import numpy as np
@@ -113,6 +115,18 @@ def test_a_subclass_keeps_its_own_rules():
     assert Plain.from_game("AsKs") != pokerkit.BadugiHand("As")
     assert repr(AcesHigh.from_game("AsKs")) == "Ks"
     assert repr(interop.BadugiHand.from_game("AsKs")) == "As"
+
+
+def test_hands_are_freed_even_where_a_subclass_ties_them_in_a_cycle():
+    class Noted(interop.BadugiHand):
+        pass
+
+    noted = Noted.from_game("As2h")
+    noted.itself = noted
+    watched = [weakref.ref(noted), weakref.ref(interop.BadugiHand.from_game("As2h"))]
+    del noted
+    gc.collect()
+    assert [reference() for reference in watched] == [None, None]
 
 
 @both_classes

@@ -6,6 +6,7 @@ from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 
 cdef extern from "Python.h":
     void untrack "PyObject_GC_UnTrack"(void*)
+    bint is_collected "PyObject_IS_GC"(object)
 
 
 cdef inline int strict_card(Py_UCS4 rank, Py_UCS4 suit) noexcept:
@@ -68,10 +69,10 @@ cdef bint find_first(
     return False
 
 
-def first_best(given, tuple deck not None, bint ace_high):
-    """The rank of PokerKit's text or tuple of cards, and the first best subset in their order.
+def fill_hand(hand, given, tuple deck not None, bint ace_high, bint immutable):
+    """Set `hand._cards` to the first best subset of PokerKit's text or tuple, and return the rank.
 
-    `deck` has PokerKit's card for each id. Anything but 1 to 7 distinct, known cards gives None.
+    `deck` has PokerKit's card for each id. Anything but 1 to 7 distinct, known cards gives 0.
     """
     cdef uint8_t cards[MOST_CARDS]
     cdef uint64_t mask = 0
@@ -86,7 +87,7 @@ def first_best(given, tuple deck not None, bint ace_high):
     for place in range(held):
         mask |= bit(cards[place])
     if held < 1 or count_bits(mask) != held:
-        return None
+        return 0
     cdef int best = rank_of(mask, held, TABLE[ace_high])
     cdef int size = cards_that_play(best)
     cdef int places[4]
@@ -96,5 +97,9 @@ def first_best(given, tuple deck not None, bint ace_high):
         card = deck[cards[places[place]]] if from_text else (<tuple>given)[places[place]]
         Py_INCREF(card)
         PyTuple_SET_ITEM(playing, place, card)
-    untrack(<void*>playing)  # frozen cards form no cycle, so the collector need not visit them
-    return RANK_OBJECTS[best], playing
+    hand._cards = playing
+    # What never changes forms no cycle, and the collector's visits cost more than the ranking.
+    untrack(<void*>playing)
+    if immutable and is_collected(hand):
+        untrack(<void*>hand)
+    return RANK_OBJECTS[best]

@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar, Self, cast
 
-from .._core import first_best
+from .._core import fill_hand
 from ..cards import NAMES
 
 try:
@@ -81,12 +81,12 @@ class BadugiHand(_theirs.BadugiHand):
             cards = tuple(hole_cards)
         else:
             cards = Card.clean(hole_cards)
-        found = first_best(cards, _DECK, cls._ace_high) if cls._has_our_rules else None
-        if found is None:
+        hand = _new(cls)
+        immutable = cls._replaces is not None  # a user's subclass may not be
+        rank = cls._has_our_rules and fill_hand(hand, cards, _DECK, cls._ace_high, immutable)
+        if not rank:
             # Unknown, repeated, no or many cards: PokerKit's answer or error is the right one.
             return cast(Self, super().from_game(cards))
-        hand = _new(cls)
-        rank, hand._cards = found
         try:
             hand._entry = cls._entries[rank]
         except KeyError:
