@@ -53,22 +53,14 @@ def threshold_keeps(keep: int, pat: int) -> KeepTable: ...
 def planned_keeps(
     payoffs: NDArray[np.float64], first_cards: int, pool: int, draws: int
 ) -> list[KeepTable]: ...
-def sample_in_turn(
+def sample(
     setup: Setup,
     counted: Counted,
     picked: NDArray[np.uint64],
     deals: int,
     seed: bytes,
+    most_drawn: bytes | None,
     tally: NDArray[np.float64],
-) -> None: ...
-def sample_in_lanes(
-    setup: Setup,
-    counted: Counted,
-    picked: NDArray[np.uint64],
-    deals: int,
-    seed: bytes,
-    tally: NDArray[np.float64],
-    most_drawn: bytes,
 ) -> None: ...
 def pick_holdings(
     used: NDArray[np.uint64],

@@ -77,15 +77,15 @@ def test_a_range_that_needs_what_others_usually_take_is_dealt_first():
         (["tri", "random", "7 tri+", "5c 4d"], None),
     ],
 )
-def test_deals_side_by_side_agree_with_deals_in_turn(hands, policy, monkeypatch):
+def test_dealing_ahead_agrees_with_drawing_from_a_real_stub(hands, policy, monkeypatch):
     spot = equity_spot(hands, policy, 3, "7c 8d")
-    assert sampling._lane_limits(sampling.Job(spot, Counted.SHARES)) is not None
+    assert sampling._draw_limits(sampling.Job(spot, Counted.SHARES)) is not None
     question = {"hands": hands, "policy": policy, "dead": "7c 8d", "samples": 1_000_000}
-    lanes = equity(**question, seed=1)
-    monkeypatch.setattr(sampling, "_lane_limits", lambda job: None)
-    in_turn = equity(**question, seed=2)
-    assert lanes.equity == approx(in_turn.equity, abs=5 * max(lanes.std_error))
-    assert lanes.tie == approx(in_turn.tie, abs=0.001)
+    ahead = equity(**question, seed=1)
+    monkeypatch.setattr(sampling, "_draw_limits", lambda job: None)
+    real = equity(**question, seed=2)
+    assert ahead.equity == approx(real.equity, abs=5 * max(ahead.std_error))
+    assert ahead.tie == approx(real.tie, abs=0.001)
 
 
 def test_an_outcome_that_was_not_seen_leaves_an_error():

@@ -4,6 +4,12 @@ cdef enum:
     STEPS_A_TICK = 1 << 20
 
 
+cdef struct Deal:
+    uint64_t hands[MOST_SEATS]
+    uint64_t kept[MOST_SEATS]
+    uint64_t seen[MOST_SEATS]  # every card that the seat has held
+
+
 cdef struct Passed:
     # Cards known to be on top of the stub, top first, because a player has passed over them.
     uint8_t cards[DECK]
@@ -41,21 +47,22 @@ cdef inline int step(Clock* clock) except -1 nogil:
 
 
 cdef inline int reach_end(Walk* walk, double chance) except -1 nogil:
-    cdef int seat
-    cdef int* ranks = walk.deal.ranks
-    cdef Showdown end
+    cdef int seat, best = WORST_RANK, winners = 0
+    cdef int ranks[MOST_SEATS]
     for seat in range(walk.spot.players):
         ranks[seat] = TABLE[0][index_of_four(walk.deal.hands[seat])]
+        best = min(best, ranks[seat])
     if walk.tally and walk.spot.players > 1:
-        end = show_down(ranks, walk.spot.players)
         for seat in range(walk.spot.players):
-            walk.tally[COLUMNS * seat + end.winners * (ranks[seat] == end.best)] += chance
+            winners += ranks[seat] == best
+        for seat in range(walk.spot.players):
+            walk.tally[COLUMNS * seat + winners * (ranks[seat] == best)] += chance
     elif walk.tally:
-        walk.tally[COLUMNS * ranks[0] + 1] += chance
+        walk.tally[COLUMNS * best + 1] += chance
     else:
         if walk.paths < walk.room:
             walk.path_cards[walk.paths] = walk.deal.seen[0] & walk.spot.unseen
-            walk.path_ranks[walk.paths] = <int16_t>ranks[0]
+            walk.path_ranks[walk.paths] = <int16_t>best
             walk.path_chances[walk.paths] = chance
         walk.paths += 1
     return step(&walk.clock)

@@ -13,7 +13,7 @@ cdef uint8_t[16] SIZE_OF = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4]
 
 
 cdef struct Keeps:
-    uint8_t kind[HANDS]
+    uint8_t kind[ENTRIES]  # room for the hash of any four ids, even with one twice
     uint16_t best[KINDS]  # for each kind, a bit for the code of each equally good keep
     uint8_t choice[KINDS][256]  # by kind, and LOTS times the code of the last keep plus a lot
     bint has_ties

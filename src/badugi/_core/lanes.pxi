@@ -1,8 +1,5 @@
-# Playing out a block of deals side by side, one to a lane, where the stub cannot run short.
-#
-# Each seat is dealt, for each draw, the most cards that it could want. Those that it does not
-# take stay unseen, which changes no chance. So every lane does the same steps, and the loops
-# over lanes, which have no branches, compile to the baseline's vector code.
+# A block of deals side by side, one to a lane. Every lane takes the same steps, so the loops
+# over lanes have no branches and compile to the baseline's vector code.
 
 cdef struct Hands:  # each card is twice its id, plus one if it was kept at the last draw
     uint8_t a[BLOCK]
@@ -20,7 +17,8 @@ cdef struct Lanes:
     int16_t ranks[MOST_SEATS][BLOCK]
     int16_t best[BLOCK]
     uint8_t winners[BLOCK]
-    bint overdrawn
+    uint8_t codes[BLOCK]  # what the seat whose turn it is keeps
+    bint short_of_cards  # such spots are refused beforehand, so this reports a bug
 
 
 cdef inline void fill_digits(Random* random, int8_t* digits, uint16_t base) noexcept nogil:
@@ -70,18 +68,22 @@ cdef inline uint8_t* card_row(Hands* hands, int place) noexcept nogil:
     return <uint8_t*>hands + place * BLOCK
 
 
-cdef void fill_hands(Lanes* lanes, Hands* hands, uint64_t kept) noexcept nogil:
-    """Give every lane the same kept cards, and the rest from the next dealt rows."""
+cdef void hold_known(Hands* hands, uint64_t held, uint64_t keep) noexcept nogil:
+    """Give every lane the same cards, `keep` first. A short hand repeats its first card."""
     cdef uint8_t cards[4]
-    cdef int place, lane, size = list_cards(kept, cards)
-    cdef uint8_t* row
-    cdef const int8_t* dealt
-    for place in range(size):
-        memset(card_row(hands, place), 2 * cards[place] + 1, BLOCK)
-    for place in range(size, 4):
-        row, dealt = card_row(hands, place), lanes.cards[lanes.next_row + place - size]
-        for lane in range(BLOCK):
-            row[lane] = <uint8_t>(2 * dealt[lane])
+    cdef int place, size = list_cards(keep, cards)
+    size += list_cards(held ^ keep, cards + size)
+    for place in range(4):
+        memset(card_row(hands, place), 2 * cards[place if place < size else 0], BLOCK)
+
+
+cdef void hold_dealt(Lanes* lanes, Hands* hands) noexcept nogil:
+    """Give every lane the next four dealt cards."""
+    cdef const int8_t* dealt = <const int8_t*>lanes.cards + lanes.next_row * BLOCK
+    cdef int at
+    for at in range(4 * BLOCK):
+        card_row(hands, 0)[at] = <uint8_t>(2 * dealt[at])
+    lanes.next_row += 4
 
 
 cdef void place_picked(
@@ -118,16 +120,18 @@ cdef inline uint8_t either(bint condition, uint8_t yes, uint8_t no) noexcept nog
     return no ^ ((yes ^ no) & <uint8_t>-condition)
 
 
-cdef void draw_in_lanes(
-    Lanes* lanes, Hands* hands, const Keeps* keeps, Random* random, int most
-) noexcept nogil:
-    """Play one draw by the table, from the next `most` rows of dealt cards."""
+cdef void decide(Lanes* lanes, const Spot* spot, Random* random, int seat, int draw) noexcept nogil:
+    """Set `codes` to what the seat keeps at this draw."""
+    cdef const Keeps* keeps = spot.seats[seat].keeps[draw]
+    cdef Hands* hands = &lanes.hands[seat]
     cdef uint32_t indices[BLOCK]
     cdef int8_t lots[BLOCK]
     cdef uint8_t codes[BLOCK]
-    cdef int8_t dealt[4][BLOCK]
-    cdef uint8_t code, first, second, third, fourth, taken, most_taken = 0
+    cdef uint8_t code
     cdef int lane
+    if draw == 0 and spot.seats[seat].keep_is_given:
+        memset(lanes.codes, (1 << spot.seats[seat].keep_size) - 1, BLOCK)
+        return
     sort_and_hash(hands, indices)
     if keeps.has_ties:
         fill_digits(random, lots, LOTS)
@@ -139,11 +143,17 @@ cdef void draw_in_lanes(
     else:
         for lane in range(BLOCK):
             codes[lane] = keeps.choice[keeps.kind[indices[lane]]][0]
-    memcpy(dealt, lanes.cards[lanes.next_row], 4 * BLOCK)
+    memcpy(lanes.codes, codes, BLOCK)
+
+
+cdef int replace_cards(Hands* hands, const uint8_t* codes, const int8_t* new_cards) noexcept nogil:
+    """Fill what is not kept from four rows of cards. Return the most that any lane took."""
+    cdef uint8_t code, first, second, third, fourth, taken, most_taken = 0
+    cdef int lane
     for lane in range(BLOCK):
         code = codes[lane]
-        first, second = 2 * dealt[0][lane], 2 * dealt[1][lane]
-        third, fourth = 2 * dealt[2][lane], 2 * dealt[3][lane]
+        first, second = 2 * new_cards[lane], 2 * new_cards[BLOCK + lane]
+        third, fourth = 2 * new_cards[2 * BLOCK + lane], 2 * new_cards[3 * BLOCK + lane]
         # Each place that is not kept takes the first new card, and the others move up.
         hands.a[lane] = either(code & 1 != 0, hands.a[lane] | 1, first)
         first, second = either(code & 1 != 0, first, second), either(code & 1 != 0, second, third)
@@ -156,66 +166,25 @@ cdef void draw_in_lanes(
         taken = <uint8_t>(code & 1 == 0) + <uint8_t>(code & 2 == 0)
         taken += <uint8_t>(code & 4 == 0) + <uint8_t>(code & 8 == 0)
         most_taken = max(most_taken, taken)
-    lanes.overdrawn |= most_taken > most
+    return most_taken
 
 
-cdef void play_seat(
-    Lanes* lanes, const Spot* spot, Random* random, int seat, const uint8_t* most
-) noexcept nogil:
-    """Play all the draws of a seat, whose holding is in place if it is a range, and rank it."""
+cdef void rank_seat(Lanes* lanes, int seat) noexcept nogil:
     cdef uint32_t indices[BLOCK]
-    cdef const Seat* player = &spot.seats[seat]
-    cdef Hands* hands = &lanes.hands[seat]
-    cdef int draw, lane
-    if player.held:
-        fill_hands(lanes, hands, player.keep if player.keep_is_given else player.held)
-        if not player.keep_is_given:
-            for lane in range(4 * BLOCK):
-                card_row(hands, 0)[lane] &= 0xFE
-    for draw in range(spot.draws):
-        if draw == 0 and player.keep_is_given:
-            lanes.overdrawn |= 4 - player.keep_size > most[0]
-        elif most[draw]:
-            draw_in_lanes(lanes, hands, player.keeps[draw], random, most[draw])
-        lanes.next_row += most[draw]
-    sort_and_hash(hands, indices)
+    cdef int lane
+    sort_and_hash(&lanes.hands[seat], indices)
     for lane in range(BLOCK):
         lanes.ranks[seat][lane] = TABLE[0][indices[lane]]
 
 
-cdef void play_block(
-    Lanes* lanes, const Spot* spot, const Picks* picks, Py_ssize_t pick, Random* random,
-    const uint8_t* most, int first_seat,
-) noexcept nogil:
-    """Deal a block, play the seats from `first_seat` on, and show them down.
-
-    The rows for an earlier seat's draws come last, and `next_row` is left at the first of them.
-    """
-    cdef uint64_t left[BLOCK]
-    cdef int seat, lane, rows = 0
+cdef void show_down_lanes(Lanes* lanes, int first_seat, int players) noexcept nogil:
+    """Find the best rank from `first_seat` on, and how many hold it."""
+    cdef int seat, lane
     cdef int16_t rank
-    lanes.next_row = lanes.known
-    for seat in range(spot.players):
-        if picks.holdings[seat * picks.count]:
-            if lanes.next_row == lanes.known:
-                for lane in range(BLOCK):
-                    left[lane] = spot.unseen
-            place_picked(
-                lanes, &lanes.hands[seat], picks.holdings + seat * picks.count, picks.count, pick,
-                left,
-            )
-        elif not spot.seats[seat].held:
-            rows += 4
-    for seat in range(spot.players * spot.draws):
-        rows += most[seat]
-    deal_rows(lanes, random, lanes.next_row, rows)
     for lane in range(BLOCK):
         lanes.best[lane], lanes.winners[lane] = WORST_RANK, 0
-    for seat in range(first_seat, spot.players):
-        if not spot.seats[seat].held and not picks.holdings[seat * picks.count]:
-            fill_hands(lanes, &lanes.hands[seat], 0)
-            lanes.next_row += 4
-        play_seat(lanes, spot, random, seat, most + seat * spot.draws)
+    for seat in range(first_seat, players):
+        rank_seat(lanes, seat)
         for lane in range(BLOCK):
             rank = lanes.ranks[seat][lane]
             lanes.winners[lane] = (
@@ -244,58 +213,3 @@ cdef void count_columns(
         for lane in range(BLOCK):
             count += columns[lane] == column
         row[column] += count
-
-
-cdef void tally_block(
-    Lanes* lanes, Spot* spot, Random* random, const uint8_t* most, Counted counted, int deals,
-    double* tally,
-) noexcept nogil:
-    cdef int at, first_row = lanes.next_row
-    if counted == SHARES:
-        for at in range(spot.players):
-            count_columns(lanes, at, True, deals, spot.players, tally + COLUMNS * at)
-    elif counted == RANKS:
-        for at in range(deals):
-            tally[COLUMNS * lanes.best[at] + lanes.winners[at]] += 1
-    else:
-        # While the stub lasts, the order in which players draw changes no chance. So all 16
-        # keeps meet the one result of the opponents, and draw from the same cards.
-        for at in range(16):
-            give_first_keep(spot, at)
-            lanes.next_row = first_row
-            play_seat(lanes, spot, random, 0, most)
-            count_columns(lanes, 0, False, deals, spot.players, tally + COLUMNS * at)
-
-
-def sample_in_lanes(
-    Setup setup not None, Counted counted, const uint64_t[:, ::1] picked, Py_ssize_t deals,
-    bytes seed, double[:, ::1] tally, bytes most_drawn not None,
-):
-    """The same as `sample_in_turn`, given the most cards that each seat takes at each draw."""
-    cdef Random random = seeded(seed)
-    cdef Spot spot = setup.spot
-    cdef Picks picks = checked_picks(&spot, picked)
-    cdef int row, first_seat = check_tally(tally, &spot, counted)
-    cdef const uint8_t* most = most_drawn
-    cdef uint64_t known = FULL_DECK ^ spot.unseen
-    cdef Py_ssize_t done = 0
-    cdef Lanes lanes
-    unknown_hands = sum([not spot.seats[row].held for row in range(spot.players)])
-    if len(most_drawn) != spot.players * spot.draws:
-        raise ValueError("there must be a limit for each seat and draw")
-    if 4 * unknown_hands + sum(most_drawn) > count_bits(spot.unseen):
-        raise ValueError("the stub is too short for lanes")
-    memset(&lanes, 0, sizeof(lanes))
-    lanes.known = count_bits(known)
-    for row in range(lanes.known):  # from the highest down, so that each one's place is its id
-        memset(lanes.cards[row], highest_bit(known), BLOCK)
-        known ^= bit(highest_bit(known))
-    with nogil:
-        while done < deals:
-            play_block(&lanes, &spot, &picks, done % picks.count, &random, most, first_seat)
-            tally_block(
-                &lanes, &spot, &random, most, counted, <int>min(BLOCK, deals - done), &tally[0, 0]
-            )
-            done += BLOCK
-    if lanes.overdrawn:
-        raise SystemError("a seat drew more cards than its limit")

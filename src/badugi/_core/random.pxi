@@ -15,19 +15,6 @@ cdef Random seeded(bytes seed) except *:
     return random
 
 
-cdef inline uint64_t mixed(uint64_t seed, uint64_t step) noexcept nogil:
-    """An output of SplitMix64."""
-    seed += step * 0x9E3779B97F4A7C15ULL
-    seed = (seed ^ (seed >> 30)) * 0xBF58476D1CE4E5B9ULL
-    seed = (seed ^ (seed >> 27)) * 0x94D049BB133111EBULL
-    return seed ^ (seed >> 31)
-
-
-cdef inline Random spawned(uint64_t seed) noexcept nogil:
-    """A generator for a function that is not inlined, so the caller's can stay in registers."""
-    return Random(mixed(seed, 1), mixed(seed, 2), mixed(seed, 3), mixed(seed, 4))
-
-
 cdef inline uint64_t rotated(uint64_t value, int by) noexcept nogil:
     return (value << by) | (value >> (64 - by))
 

@@ -1,109 +1,152 @@
-# Playing out sampled deals one after another, with the real deck and its reshuffles.
+# Playing out sampled deals, a block at a time.
 
-cdef struct Deal:
-    uint64_t hands[MOST_SEATS]
-    uint64_t kept[MOST_SEATS]
-    uint64_t seen[MOST_SEATS]  # every card that the seat has held
-    int ranks[MOST_SEATS]
-
-
-cdef struct Dealer:
-    Stub stub
-    Reshuffled pile
+cdef struct Sampler:
+    Spot spot
     Picks picks
+    Random random
+    Counted counted
+    int first_seat  # the first that takes part in the showdown
+    # The most cards that each seat takes at each draw, or NULL if the stub has fewer than that.
+    const uint8_t* most
+    double* tally
+    Lanes lanes
+    Stubs stubs
 
 
-cdef inline void start_deal(
-    Deal* deal, const Spot* spot, Dealer* dealer, Random* random, Py_ssize_t pick
-) noexcept nogil:
-    cdef Stub* stub = &dealer.stub
-    cdef uint64_t holding
-    cdef int seat
-    stub.shuffled = stub.ready = stub.taken = 0
-    stub.in_ranges = dealer.pile.mask = 0
-    stub.size = stub.deck_size
-    for seat in range(spot.players):
-        holding = dealer.picks.holdings[seat * dealer.picks.count + pick]
-        stub.in_ranges |= holding
-        stub.size -= 4 * (holding != 0)
-        deal.hands[seat] = holding | spot.seats[seat].held
-    for seat in range(spot.players):
-        if not deal.hands[seat]:  # any four cards
-            deal.hands[seat] = take_cards(stub, random, 4)
-        deal.seen[seat] = deal.hands[seat]
-        deal.kept[seat] = 0
+cdef void deal_block(Sampler* job, Py_ssize_t pick) noexcept nogil:
+    """Give every seat its holding, and deal the rows that the draws can need."""
+    cdef Lanes* lanes = &job.lanes
+    cdef const uint64_t* picked
+    cdef uint64_t left[BLOCK]
+    cdef bint any_four[MOST_SEATS]
+    cdef int at, rows = 0
+    lanes.next_row = lanes.known
+    for at in range(BLOCK):
+        left[at] = job.spot.unseen
+    for at in range(job.spot.players):
+        picked = job.picks.holdings + at * job.picks.count
+        any_four[at] = not picked[0] and not job.spot.seats[at].held
+        rows += 4 * any_four[at]
+        if picked[0]:
+            place_picked(lanes, &lanes.hands[at], picked, job.picks.count, pick, left)
+        elif not any_four[at]:
+            hold_known(&lanes.hands[at], job.spot.seats[at].held, job.spot.seats[at].keep)
+    if job.most:
+        for at in range(job.spot.players * job.spot.draws):
+            rows += job.most[at]
+    deal_rows(lanes, &job.random, lanes.next_row, rows if job.most else DECK - lanes.next_row)
+    for at in range(job.spot.players):
+        if any_four[at]:
+            hold_dealt(lanes, &lanes.hands[at])
 
 
-cdef inline uint64_t draw_cards(
-    Deal* deal, const Spot* spot, Dealer* dealer, Random* random, int seat, int wanted
-) noexcept nogil:
-    cdef uint64_t stub_and_muck = spot.live
-    cdef int other
-    if dealer.stub.taken + wanted <= dealer.stub.size:
-        return take_cards(&dealer.stub, random, wanted)
-    dealer.stub.size = -1
-    for other in range(spot.players):
-        stub_and_muck &= ~(deal.kept[seat] if other == seat else deal.hands[other])
-    return take_reshuffled(
-        &dealer.pile, next_random(random), wanted, deal.seen[seat], stub_and_muck
-    )
+cdef void draw_from_rows(Sampler* job, int seat) noexcept nogil:
+    """Play a seat's draws while the stub lasts.
+
+    For each draw it is dealt the most cards that it could want. Those that it does not take stay
+    unseen, which changes no chance.
+    """
+    cdef Lanes* lanes = &job.lanes
+    cdef const int8_t* rows
+    cdef int draw, most
+    for draw in range(job.spot.draws):
+        most = job.most[seat * job.spot.draws + draw]
+        if most:
+            decide(lanes, &job.spot, &job.random, seat, draw)
+            rows = <const int8_t*>lanes.cards + lanes.next_row * BLOCK
+            lanes.short_of_cards |= replace_cards(&lanes.hands[seat], lanes.codes, rows) > most
+            lanes.next_row += most
 
 
-cdef inline void play_out(
-    Deal* deal, const Spot* spot, Dealer* dealer, Random* random, int first_seat
-) noexcept nogil:
-    """Play the draws of the seats from `first_seat` on, and rank their hands."""
-    cdef const Keeps* keeps
-    cdef Holding cards
-    cdef uint64_t hand
-    cdef int draw, seat, code, size, lot
-    for draw in range(spot.draws):
-        for seat in range(first_seat, spot.players):
-            if draw == 0 and spot.seats[seat].keep_is_given:
-                deal.kept[seat], size = spot.seats[seat].keep, spot.seats[seat].keep_size
-            else:
-                keeps, hand = spot.seats[seat].keeps[draw], deal.hands[seat]
-                cards = holding_of(hand)
-                lot = <int>((next_random(random) >> 4) * LOTS >> 60)
-                code = code_of(cards, deal.kept[seat])
-                code = keeps.choice[keeps.kind[index_of_four(hand)]][LOTS * code + lot]
-                deal.kept[seat], size = subset_of(cards, code), SIZE_OF[code]
-            hand = deal.kept[seat] | draw_cards(deal, spot, dealer, random, seat, 4 - size)
-            deal.hands[seat] = hand
-            deal.seen[seat] |= hand
-    for seat in range(first_seat, spot.players):
-        deal.ranks[seat] = TABLE[0][index_of_four(deal.hands[seat])]
+cdef void play_draws(Sampler* job, int first_seat) noexcept nogil:
+    """Play the draws of the seats from `first_seat` on, and the showdown."""
+    cdef int draw, seat
+    if job.most:
+        for seat in range(first_seat, job.spot.players):
+            draw_from_rows(job, seat)
+    else:
+        fill_stubs(&job.stubs, &job.lanes, job.spot.players)
+        for draw in range(job.spot.draws):
+            for seat in range(first_seat, job.spot.players):
+                decide(&job.lanes, &job.spot, &job.random, seat, draw)
+                draw_from_stubs(&job.stubs, &job.lanes, &job.spot, &job.random, seat)
+    show_down_lanes(&job.lanes, job.first_seat, job.spot.players)
 
 
-def sample_in_turn(
+cdef void play_all_keeps(Sampler* job, int deals) noexcept nogil:
+    """Play the first seat's 16 keeps on the same deals.
+
+    While the stub lasts, the order in which players draw changes no chance. So the opponents
+    play once, and every keep meets that result.
+    """
+    cdef Lanes* lanes = &job.lanes
+    cdef Hands dealt[MOST_SEATS]
+    cdef int code
+    memcpy(dealt, lanes.hands, sizeof(dealt))
+    if job.most:
+        play_draws(job, 1)
+    cdef int next_row = lanes.next_row
+    for code in range(16):
+        give_first_keep(&job.spot, code)
+        hold_known(&lanes.hands[0], job.spot.seats[0].held, job.spot.seats[0].keep)
+        lanes.next_row = next_row
+        if job.most:
+            draw_from_rows(job, 0)
+        else:
+            memcpy(lanes.hands + 1, dealt + 1, (MOST_SEATS - 1) * sizeof(Hands))
+            play_draws(job, 0)
+        rank_seat(lanes, 0)
+        count_columns(lanes, 0, False, deals, job.spot.players, job.tally + COLUMNS * code)
+
+
+cdef void play_block(Sampler* job, int deals) noexcept nogil:
+    """Play the block, and count its first `deals` lanes."""
+    cdef int at
+    if job.counted == KEEPS:
+        play_all_keeps(job, deals)
+        return
+    play_draws(job, job.first_seat)
+    if job.counted == SHARES:
+        for at in range(job.spot.players):
+            count_columns(&job.lanes, at, True, deals, job.spot.players, job.tally + COLUMNS * at)
+    else:
+        for at in range(deals):
+            job.tally[COLUMNS * job.lanes.best[at] + job.lanes.winners[at]] += 1
+
+
+def sample(
     Setup setup not None, Counted counted, const uint64_t[:, ::1] picked, Py_ssize_t deals,
-    bytes seed, double[:, ::1] tally,
+    bytes seed, bytes most_drawn, double[:, ::1] tally,
 ):
-    """Play deals and count them, going through the picked holdings in turn."""
-    cdef Random random = seeded(seed)
-    cdef Spot spot = setup.spot
-    cdef int at, option, first_seat = check_tally(tally, &spot, counted)
-    cdef Dealer dealer
-    cdef Deal deal
-    cdef Showdown end
-    cdef Py_ssize_t done
-    dealer.picks = checked_picks(&spot, picked)
-    dealer.pile.ran_dry = False
-    fill_stub(&dealer.stub, spot.unseen)
-    if counted == KEEPS:  # what the first seat draws and throws now bears on the others
-        first_seat = 0
+    """Play deals and count them, going through the picked holdings in turn.
+
+    `most_drawn` has the most cards that each seat takes at each draw, or is None if the stub
+    has fewer than that.
+    """
+    cdef bytearray memory = bytearray(sizeof(Sampler))
+    cdef Sampler* job = <Sampler*><char*>memory
+    cdef uint64_t known = FULL_DECK ^ setup.spot.unseen
+    cdef Py_ssize_t done = 0
+    cdef int row
+    job.spot, job.counted, job.random = setup.spot, counted, seeded(seed)
+    job.picks = checked_picks(&job.spot, picked)
+    job.first_seat = check_tally(tally, &job.spot, counted)
+    job.tally = &tally[0, 0]
+    if most_drawn is not None:
+        job.most = most_drawn
+        unknown_hands = sum([not job.spot.seats[row].held for row in range(job.spot.players)])
+        if len(most_drawn) != job.spot.players * job.spot.draws:
+            raise ValueError("there must be a limit for each seat and draw")
+        if 4 * unknown_hands + sum(most_drawn) > count_bits(job.spot.unseen):
+            raise ValueError("the stub has fewer cards than the limits")
+    job.lanes.known = count_bits(known)
+    for row in range(job.lanes.known):  # from the highest down, so that each one's place is its id
+        memset(job.lanes.cards[row], highest_bit(known), BLOCK)
+        known ^= bit(highest_bit(known))
     with nogil:
-        for done in range(deals):
-            for option in range(16 if counted == KEEPS else 1):
-                if counted == KEEPS:
-                    give_first_keep(&spot, option)
-                start_deal(&deal, &spot, &dealer, &random, done % dealer.picks.count)
-                play_out(&deal, &spot, &dealer, &random, first_seat)
-                end = show_down(deal.ranks + first_seat, spot.players - first_seat)
-                if counted == RANKS:
-                    tally[end.best, end.winners] += 1
-                    continue
-                for at in range(spot.players if counted == SHARES else 1):
-                    tally[option + at, end.winners * (deal.ranks[at] == end.best)] += 1
-    if dealer.pile.ran_dry:
-        raise SystemError("the deck ran dry")
+        while done < deals and not job.lanes.short_of_cards:
+            deal_block(job, done % job.picks.count)
+            play_block(job, <int>min(BLOCK, deals - done))
+            done += BLOCK
+    if job.lanes.short_of_cards:
+        raise SystemError("a seat wanted more cards than there were for it")

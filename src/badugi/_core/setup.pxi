@@ -80,16 +80,3 @@ cdef inline void give_first_keep(Spot* spot, int code) noexcept nogil:
     cdef Seat* seat = &spot.seats[0]
     seat.keep_is_given = True
     seat.keep, seat.keep_size = subset_of(holding_of(seat.held), code), SIZE_OF[code]
-
-
-cdef struct Showdown:
-    int best, winners
-
-
-cdef inline Showdown show_down(const int* ranks, int players) noexcept nogil:
-    cdef int seat, best = WORST_RANK, winners = 0
-    for seat in range(players):
-        best = min(best, ranks[seat])
-    for seat in range(players):
-        winners += ranks[seat] == best
-    return Showdown(best, winners)

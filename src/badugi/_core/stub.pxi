@@ -1,85 +1,96 @@
-# The real deck of a sampled deal.
-#
-# Until the stub runs short, only the cards that are needed get shuffled, and `turned` holds
-# running unions of them, so that a draw of any size is two loads and no loop.
+# The real deck, for lanes whose stub can run short: each lane has its own, and reshuffles it.
 
-cdef struct Stub:
-    uint64_t deck[DECK]  # the unseen cards, a bit each, in the order that the last deal left
-    uint32_t deck_size, shuffled
-    uint64_t in_ranges  # cards of `deck` that were dealt to ranges, and are passed over
-    uint64_t turned[DECK + 2]  # turned[n] is the union of the stub's top n cards
-    int ready, taken, size
+cdef struct Stubs:
+    uint8_t cards[BLOCK][DECK + 4]  # four spare places let every draw look at four
+    uint8_t top[BLOCK]
+    uint8_t end[BLOCK]
+    uint64_t seen[MOST_SEATS][BLOCK]  # every card that the seat has held
 
 
-cdef struct Reshuffled:
-    uint8_t cards[DECK]  # the top card is the last
-    int size
-    uint64_t mask
-    bint ran_dry
+cdef inline uint64_t cards_in_lane(const Hands* hands, int lane, uint64_t code) noexcept nogil:
+    return (
+        (code & 1) << (hands.a[lane] >> 1) | (code >> 1 & 1) << (hands.b[lane] >> 1)
+        | (code >> 2 & 1) << (hands.c[lane] >> 1) | (code >> 3) << (hands.d[lane] >> 1)
+    )
 
 
-cdef void fill_stub(Stub* stub, uint64_t unseen) noexcept nogil:
-    stub.deck_size = 0
-    stub.turned[0] = 0
-    while unseen:
-        stub.deck[stub.deck_size] = bit(lowest_bit(unseen))
-        stub.deck_size += 1
-        unseen &= unseen - 1
+cdef inline uint64_t first_cards(const uint8_t* cards, int count) noexcept nogil:
+    return (
+        <uint64_t>(count > 0) << cards[0] | <uint64_t>(count > 1) << cards[1]
+        | <uint64_t>(count > 2) << cards[2] | <uint64_t>(count > 3) << cards[3]
+    )
 
 
-cdef inline void turn_card(Stub* stub, uint32_t offset) noexcept nogil:
-    cdef uint32_t top = stub.shuffled
-    cdef uint64_t card = stub.deck[top + offset]
-    stub.deck[top + offset] = stub.deck[top]
-    stub.deck[top] = card
-    stub.shuffled = top + 1
-    stub.turned[stub.ready + 1] = stub.turned[stub.ready] | card
-    stub.ready += not card & stub.in_ranges
+cdef void fill_stubs(Stubs* stubs, const Lanes* lanes, int players) noexcept nogil:
+    """Make each lane's stub of the dealt cards that are in no hand."""
+    cdef int row, seat, lane, size = DECK - lanes.next_row
+    for row in range(size):
+        for lane in range(BLOCK):
+            stubs.cards[lane][row] = lanes.cards[lanes.next_row + row][lane]
+    memset(stubs.top, 0, BLOCK)
+    memset(stubs.end, size, BLOCK)
+    for seat in range(players):
+        for lane in range(BLOCK):
+            stubs.seen[seat][lane] = cards_in_lane(&lanes.hands[seat], lane, ALL_FOUR)
 
 
-cdef inline void turn_up_to(Stub* stub, Random* random, int wanted) noexcept nogil:
-    cdef uint32_t left, word, step
-    while stub.ready < wanted:
-        left = stub.deck_size - stub.shuffled
-        if left < 4:
-            turn_card(stub, below(random, left))
-            continue
-        word = fair_word(random, left * (left - 1) * (left - 2) * (left - 3))
-        for step in range(4):
-            turn_card(stub, take_digit(&word, left - step))
+cdef inline bint raise_to_top(uint8_t* cards, int size, int wanted, uint64_t seen) noexcept nogil:
+    """Move the first cards not seen above those passed over. Say whether there were enough."""
+    cdef int at, place, found = 0
+    cdef uint8_t card
+    for at in range(size):
+        card = cards[at]
+        if not seen & bit(card):
+            for place in range(at, found, -1):
+                cards[place] = cards[place - 1]
+            cards[found] = card
+            found += 1
+            if found == wanted:
+                return True
+    return False
 
 
-cdef inline uint64_t take_cards(Stub* stub, Random* random, int wanted) noexcept nogil:
-    turn_up_to(stub, random, stub.taken + wanted)
-    stub.taken += wanted
-    return stub.turned[stub.taken] ^ stub.turned[stub.taken - wanted]
-
-
-cdef uint64_t take_reshuffled(
-    Reshuffled* pile, uint64_t seed, int wanted, uint64_t thrown, uint64_t stub_and_muck
+cdef void find_cards(
+    Stubs* stubs, Lanes* lanes, const Spot* spot, Random* random, int seat, int lane, int wanted
 ) noexcept nogil:
-    """The top cards that the player has not thrown, after a new shuffle if there are too few."""
-    cdef uint64_t drawn = 0
-    cdef int at, other
-    cdef Random random
-    if count_bits(pile.mask & ~thrown) < wanted:
-        if count_bits(stub_and_muck & ~thrown) < wanted:
-            pile.ran_dry = True  # such spots are refused beforehand; stay within the arrays
-            thrown = 0
-        random = spawned(seed)
-        pile.mask = stub_and_muck
-        pile.size = list_cards(stub_and_muck, pile.cards)
-        for at in range(1, pile.size):
-            other = below(&random, at + 1)
-            pile.cards[at], pile.cards[other] = pile.cards[other], pile.cards[at]
-    at = pile.size
-    while wanted:
-        at -= 1
-        if not thrown & bit(pile.cards[at]):
-            drawn |= bit(pile.cards[at])
-            wanted -= 1
-            pile.size -= 1
-            for other in range(at, pile.size):
-                pile.cards[other] = pile.cards[other + 1]
-    pile.mask ^= drawn
-    return drawn
+    """Put cards that the seat may take on top, after a reshuffle if there are too few."""
+    cdef uint8_t* cards = stubs.cards[lane]
+    cdef uint64_t seen = stubs.seen[seat][lane], stub_and_muck = spot.live
+    cdef int at, other, size = stubs.end[lane] - stubs.top[lane]
+    if raise_to_top(cards + stubs.top[lane], size, wanted, seen):
+        return
+    for other in range(spot.players):
+        stub_and_muck &= ~cards_in_lane(
+            &lanes.hands[other], lane, lanes.codes[lane] if other == seat else ALL_FOUR
+        )
+    size = list_cards(stub_and_muck, cards)
+    for at in range(1, size):
+        other = below(random, at + 1)
+        cards[at], cards[other] = cards[other], cards[at]
+    stubs.top[lane], stubs.end[lane] = 0, <uint8_t>size
+    lanes.short_of_cards |= not raise_to_top(cards, size, wanted, seen)
+
+
+cdef void draw_from_stubs(
+    Stubs* stubs, Lanes* lanes, const Spot* spot, Random* random, int seat
+) noexcept nogil:
+    """Replace the cards that the seat does not keep."""
+    cdef int8_t drawn[4][BLOCK]
+    cdef const uint8_t* top
+    cdef uint64_t cards
+    cdef int lane, place, wanted
+    for lane in range(BLOCK):
+        wanted = 4 - SIZE_OF[lanes.codes[lane]]
+        top = stubs.cards[lane] + stubs.top[lane]
+        cards = first_cards(top, wanted)
+        if stubs.top[lane] + wanted > stubs.end[lane] or cards & stubs.seen[seat][lane]:
+            find_cards(stubs, lanes, spot, random, seat, lane, wanted)
+            if lanes.short_of_cards:
+                return
+            top = stubs.cards[lane] + stubs.top[lane]
+            cards = first_cards(top, wanted)
+        stubs.seen[seat][lane] |= cards
+        stubs.top[lane] += wanted
+        for place in range(4):
+            drawn[place][lane] = top[place]
+    replace_cards(&lanes.hands[seat], lanes.codes, <int8_t*>drawn)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from functools import lru_cache, partial, reduce
+from functools import lru_cache, reduce
 from itertools import count
 from math import ceil
 from operator import add
@@ -89,8 +89,8 @@ def _sizes(job: Job, samples: int | None) -> tuple[int, int]:
     """The deals in a batch and in a task."""
     spot, dealer = job.spot, dealer_for(job.spot)
     plays = len(spot.seats)
-    if _lane_limits(job) is None:
-        plays *= 160 if job.counted == Counted.KEEPS else 10
+    if _draw_limits(job) is None:
+        plays *= 48 if job.counted == Counted.KEEPS else 3
     elif job.counted == Counted.KEEPS:
         plays += 16
     steps = plays * (spot.draws + 1)
@@ -116,9 +116,7 @@ def run_task(task: Task) -> Tally:
     """Play one task's deals."""
     job, dealer = task.job, dealer_for(task.job.spot)
     rows = {Counted.RANKS: WORST_RANK + 1, Counted.KEEPS: 16}.get(job.counted, len(job.spot.seats))
-    play = partial(_core.sample_in_turn)
-    if (limits := _lane_limits(job)) is not None:
-        play = partial(_core.sample_in_lanes, most_drawn=limits)
+    limits = _draw_limits(job)
     seeds = (stream_seed(task.key, stream) for stream in count())
     batch = task.batch if dealer.stages else task.deals
     tallies = []
@@ -127,7 +125,7 @@ def run_task(task: Task) -> Tally:
         picked, weight = dealer.deal(deals, seeds)
         counts = np.zeros((rows, COLUMNS))
         if weight:
-            play(_setup(job), job.counted, picked, deals, next(seeds), counts)
+            _core.sample(_setup(job), job.counted, picked, deals, next(seeds), limits, counts)
         if dealer.is_staged:
             tallies.append(Tally.of_batch(counts, deals, weight))
         else:
@@ -136,7 +134,7 @@ def run_task(task: Task) -> Tally:
     return tallies[0]
 
 
-def _lane_limits(job: Job) -> bytes | None:
+def _draw_limits(job: Job) -> bytes | None:
     """The most cards that each seat takes at each draw, if the stub has that many."""
     limits = [most_by_draw(job.spot, seat) for seat in job.spot.seats]
     if job.counted != Counted.SHARES and len(limits) > 1:  # the first seat is advised
