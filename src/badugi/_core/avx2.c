@@ -82,8 +82,14 @@ HELPER void transpose(Bytes *a, Bytes *b, Bytes *c, Bytes *d) {
     *d = _mm256_unpackhi_epi64(pq_high, rs_high);
 }
 
-/* Stores the ranks of 32 transposed hands whose cards, as 4 * height + suit, rise from a to d. */
-HELPER void rank_sorted(Bytes a, Bytes b, Bytes c, Bytes d, int16_t *out) {
+/* 32 transposed hands whose cards, as 4 * height + suit, rise from a to d. */
+typedef struct {
+    Bytes a, b, c, d;
+    int bad;
+} Block;
+
+HELPER void store_ranks(Block block, int16_t *out) {
+    const Bytes a = block.a, b = block.b, c = block.c, d = block.d;
     const Bytes never = ALL(255);
     Bytes sa = AND(a, ALL(3)), sb = AND(b, ALL(3)), sc = AND(c, ALL(3)), sd = AND(d, ALL(3));
     Bytes ha = height_of(a), hb = height_of(b), hc = height_of(c), hd = height_of(d);
@@ -127,28 +133,19 @@ HELPER Bytes aces_first(Bytes ids) {
     return MIN(_mm256_add_epi8(ids, ALL(4)), _mm256_sub_epi8(ids, ALL(48)));
 }
 
-HELPER size_t rank_ids(const uint8_t *cards, size_t rows, int ace_high, int16_t *out) {
-    size_t done = 0;
-    for (; rows - done >= 32; done += 32) {
-        const Bytes *from = (const Bytes *)(cards + 4 * done);
-        PREFETCH(from);
-        PREFETCH(from + 2);
-        Bytes a = _mm256_loadu_si256(from), b = _mm256_loadu_si256(from + 1);
-        Bytes c = _mm256_loadu_si256(from + 2), d = _mm256_loadu_si256(from + 3);
-        /* The top bit of a lane marks a fault: 52 + 76 is 128. */
-        Bytes bad = PLUS(MAX(MAX(a, b), MAX(c, d)), ALL(76));
-        if (!ace_high) a = aces_first(a), b = aces_first(b), c = aces_first(c), d = aces_first(d);
-        transpose(&a, &b, &c, &d);
-        order(&a, &b), order(&c, &d), order(&a, &c), order(&b, &d), order(&b, &c);
-        bad = OR(OR(bad, EQUAL(a, b)), OR(EQUAL(b, c), EQUAL(c, d)));
-        if (_mm256_movemask_epi8(bad)) break;
-        rank_sorted(a, b, c, d, out + done);
-    }
-    return done;
-}
-
-KERNEL size_t badugi_rank_ids_avx2(const uint8_t *cards, size_t rows, int ace_high, int16_t *out) {
-    return ace_high ? rank_ids(cards, rows, 1, out) : rank_ids(cards, rows, 0, out);
+HELPER Block block_of_ids(const uint8_t *cards, int ace_high) {
+    const Bytes *from = (const Bytes *)cards;
+    PREFETCH(from);
+    PREFETCH(from + 2);
+    Bytes a = _mm256_loadu_si256(from), b = _mm256_loadu_si256(from + 1);
+    Bytes c = _mm256_loadu_si256(from + 2), d = _mm256_loadu_si256(from + 3);
+    /* The top bit of a lane marks a fault: 52 + 76 is 128. */
+    Bytes bad = PLUS(MAX(MAX(a, b), MAX(c, d)), ALL(76));
+    if (!ace_high) a = aces_first(a), b = aces_first(b), c = aces_first(c), d = aces_first(d);
+    transpose(&a, &b, &c, &d);
+    order(&a, &b), order(&c, &d), order(&a, &c), order(&b, &d), order(&b, &c);
+    bad = OR(OR(bad, EQUAL(a, b)), OR(EQUAL(b, c), EQUAL(c, d)));
+    return (Block){a, b, c, d, _mm256_movemask_epi8(bad)};
 }
 
 /* Takes the highest bit off `value`, and returns its exponent field in place. */
@@ -186,24 +183,41 @@ HELPER Bytes cards_of(const uint64_t *masks, int ace_high, Bytes *bad) {
     return _mm256_sub_epi8(_mm256_permute4x64_epi64(packed, 0xD8), ALL(1));
 }
 
-HELPER size_t rank_masks(const uint64_t *masks, size_t rows, int ace_high, int16_t *out) {
+HELPER Block block_of_masks(const uint64_t *masks, int ace_high) {
+    Bytes bad = _mm256_setzero_si256();
+    Bytes a = cards_of(masks, ace_high, &bad), b = cards_of(masks + 8, ace_high, &bad);
+    Bytes c = cards_of(masks + 16, ace_high, &bad), d = cards_of(masks + 24, ace_high, &bad);
+    transpose(&a, &b, &c, &d);
+    return (Block){a, b, c, d, _mm256_movemask_epi8(a) | !_mm256_testz_si256(bad, bad)};
+}
+
+HELPER Block block_at(const void *hands, int are_masks, size_t row, int ace_high) {
+    return are_masks ? block_of_masks((const uint64_t *)hands + row, ace_high)
+                     : block_of_ids((const uint8_t *)hands + 4 * row, ace_high);
+}
+
+/* Reading a block and ranking it are each one long chain of steps. Reading one block ahead gives
+ * the processor two chains to work on. The last block is read twice, so as to stay in bounds. */
+HELPER size_t rank_blocks(const void *hands, int are_masks, size_t rows, int ace_high,
+                          int16_t *out) {
     size_t done = 0;
-    for (; rows - done >= 32; done += 32) {
-        Bytes bad = _mm256_setzero_si256();
-        Bytes a = cards_of(masks + done, ace_high, &bad);
-        Bytes b = cards_of(masks + done + 8, ace_high, &bad);
-        Bytes c = cards_of(masks + done + 16, ace_high, &bad);
-        Bytes d = cards_of(masks + done + 24, ace_high, &bad);
-        transpose(&a, &b, &c, &d);
-        if (!_mm256_testz_si256(bad, bad) || _mm256_movemask_epi8(a)) break;
-        rank_sorted(a, b, c, d, out + done);
+    if (rows < 32) return 0;
+    Block block = block_at(hands, are_masks, 0, ace_high);
+    for (; rows - done >= 32 && !block.bad; done += 32) {
+        Block next = block_at(hands, are_masks, rows - done >= 64 ? done + 32 : done, ace_high);
+        store_ranks(block, out + done);
+        block = next;
     }
     return done;
 }
 
+KERNEL size_t badugi_rank_ids_avx2(const uint8_t *cards, size_t rows, int ace_high, int16_t *out) {
+    return ace_high ? rank_blocks(cards, 0, rows, 1, out) : rank_blocks(cards, 0, rows, 0, out);
+}
+
 KERNEL size_t badugi_rank_masks_avx2(const uint64_t *masks, size_t rows, int ace_high,
                                      int16_t *out) {
-    return ace_high ? rank_masks(masks, rows, 1, out) : rank_masks(masks, rows, 0, out);
+    return ace_high ? rank_blocks(masks, 1, rows, 1, out) : rank_blocks(masks, 1, rows, 0, out);
 }
 
 #else /* Other processors rank no rows here, and leave them all to the portable kernel. */
