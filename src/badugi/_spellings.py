@@ -155,7 +155,7 @@ def _unpaired(plain: str, parts: list[_Token], at: int) -> BadugiError:
         return BadugiError(f"{word} is written the other way round from the first card. {_HOW}")
     same = [part for part in parts if part.text == token.text]
     which = (
-        "the first " if len(same) > 1 and token == same[0] else "a " if len(same) > 1 else "the "
+        "the first " if len(same) > 1 and token == same[0] else "one " if len(same) > 1 else "the "
     )
     return BadugiError(
         f"{which}{written} has no {'suit' if token.text in _RANKS else 'rank'}. {_HOW}"

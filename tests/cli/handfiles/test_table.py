@@ -45,7 +45,7 @@ def test_every_row_of_the_input_is_kept_and_the_results_line_up(tmp_path):
     ("cell", "written"),
     [
         *[(cell, f"'{cell}") for cell in ["=1+1", "+A1", "-2+3", "@SUM(A1)", " =1", "\t=1"]],
-        *[(cell, f"'{cell}") for cell in ["5/10", "1-2", "6-5-3"]],
+        *[(cell, f"'{cell}") for cell in ["5/10", "1-2", "6-5-3", "10-9-8", "1/2/3", "Jan-5"]],
         *[(cell, cell) for cell in ["-5", "+1.5", "-$1,200.50", "2024-01-05", "a=b", "[red]"]],
         ("\x1b[2J\x9b", r"\x1b[2J\x9b"),
     ],

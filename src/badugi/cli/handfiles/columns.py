@@ -9,6 +9,7 @@ from collections.abc import Mapping, Sequence
 
 from ...cards import MOST_CARDS
 from ...errors import RowError, printable, quote
+from .headings import is_named, is_number
 from .layout import describe_column
 from .looks import cards_in, has_prose, name_of, names_a_hand, numbered_runs, seeming_cards
 from .rows import Row, is_blank
@@ -54,8 +55,36 @@ def plain_columns(
         stray = [sizes.get(column) for column in others] == [1]
         if (named or stray) and not any(names_a_hand(header.cell(column)) for column in others):
             return fits[0]
+    raise _unclear(options, header, first, per_hand)
+
+
+def check_no_rival(
+    columns: tuple[int, ...], above: Sequence[Row], body: Sequence[Row], per_hand: int
+) -> None:
+    """Refuse to rank some columns where a header calls another one the hand.
+
+    That one may be empty or mistyped. If it holds only numbers, it numbers the hands.
+    """
+    headers = [row for row in above if row.filled() > 1 and body]
+    if any(is_named(row, columns) for row in headers):
+        return
+    for row in headers:
+        rivals = [
+            (column,)
+            for column, cell in enumerate(row.cells)
+            if column not in columns
+            and names_a_hand(cell)
+            and not all(is_number(other.cell(column)) for other in body)
+        ]
+        if rivals:
+            raise _unclear(sorted({*rivals, columns}), row, body[0], per_hand)
+
+
+def _unclear(
+    options: Sequence[tuple[int, ...]], header: Row | None, first: Row, per_hand: int
+) -> RowError:
     lines = [_offer(option, header, first, per_hand) for option in options[:_MOST_LISTED]]
-    raise RowError(
+    return RowError(
         first.line, "\n".join(["it is not clear which column holds the hand. Pick one:", *lines])
     )
 

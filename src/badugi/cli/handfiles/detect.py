@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ..._textfile import Block
 from ...errors import RowError, quote
-from .columns import card_columns, header_with, picked_columns, plain_columns
+from .columns import card_columns, check_no_rival, header_with, picked_columns, plain_columns
 from .headings import find_header, first_data_line, holds_cards, is_named
 from .layout import Layout
 from .looks import cards_in, names_a_hand, numbered_runs, seeming_cards
@@ -124,6 +124,7 @@ def _layout(rows: Sequence[Row], delimiter: str, per_hand: int, picks: Sequence[
         columns = picked_columns(picks, header, first)
     else:
         columns = plain_columns(sizes, header, first, per_hand)
+        check_no_rival(columns, above, body, per_hand)
     first_line = first_data_line(above, body, columns, header)
     if header and header.line >= first_line:
         header = None

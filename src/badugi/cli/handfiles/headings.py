@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Sequence
 
-from .looks import cards_in, has_prose, names_a_hand, numbered_runs, seeming_cards
+from .looks import cards_in, has_prose, lists_ranks, names_a_hand, numbered_runs, seeming_cards
 from .rows import Row, is_blank
 
 
@@ -27,7 +27,9 @@ def is_named(row: Row, columns: Collection[int]) -> bool:
 
 def find_header(above: Sequence[Row], body: Sequence[Row], columns: Collection[int]) -> Row | None:
     """The header, among the rows above the first readable cards."""
-    named = [row for row in reversed(above) if is_named(row, columns)]
+    # Where files were joined, the header comes again, and the rows under the first one count.
+    firsts = {tuple(row.cells): row for row in reversed(above) if is_named(row, columns)}
+    named = list(firsts.values())
     worded = [row for row in above if _could_be_header(row, body, columns)]
     if all(row.filled() == 1 for row in body):
         return next(iter(named + worded[::-1]), None)
@@ -51,6 +53,8 @@ def first_data_line(
 
 def _is_mistyped(row: Row, columns: Collection[int]) -> bool:
     cells = [row.cell(column) for column in columns]
+    if lists_ranks(" ".join(cells)):
+        return True
     if not has_prose(" ".join(cells)) and any(map(seeming_cards, cells)):
         return True
     return any(seeming_cards(cell) > 1 for cell in [*row.cells, " ".join(cells)])
@@ -81,12 +85,13 @@ def _could_be_title(
 def _is_like(row: Row, body: Sequence[Row]) -> bool:
     """Whether a row has a number where the rows of hands have one, or a cell that one has too."""
     return any(
-        cell == other.cell(column) or (_is_number(cell) and _is_number(other.cell(column)))
+        cell == other.cell(column) or (is_number(cell) and is_number(other.cell(column)))
         for column, cell in enumerate(row.cells)
         if not is_blank(cell)
         for other in body
     )
 
 
-def _is_number(cell: str) -> bool:
+def is_number(cell: str) -> bool:
+    """Whether a cell has digits and no letters."""
     return any(map(str.isdigit, cell)) and not any(map(str.isalpha, cell))

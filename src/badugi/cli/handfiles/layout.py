@@ -68,7 +68,8 @@ class Layout:
         row = Row(0, line.split(self.delimiter))
         cells = [row.cell(column) for column in self.columns]
         found = sum(cards_in(cell) or seeming_cards(cell) for cell in cells)
-        return len(row.cells) >= self.width and 2 * found > self.per_hand
+        # A row may leave out its last cells, but a lone cell is a line of a note.
+        return len(row.cells) >= min(2, self.width) and 2 * found > self.per_hand
 
     def _ids(self, row: Row) -> bytes:
         cells = [row.cell(column) for column in self.columns]

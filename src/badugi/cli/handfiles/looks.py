@@ -25,6 +25,11 @@ _CARD_WORD = re.compile(
 )
 # Such as AKQJ, AKs, AxKx and xxxx: letters, but no word.
 _SHORTHAND = re.compile("[tjqkax]+[cdhsor]?|(?:[tjqka][cdhsx])+[tjqka]?")
+# Four ranks, each with some short attempt at a suit; or ranks run together, as in A23K or 9-4-2-A.
+_GARBLED_CARD = r"(?:10|[2-9]|[tjqka](?![a-z]{3}))\D{0,8}"
+_RANK_LIST = re.compile(
+    rf"(?:{_GARBLED_CARD}[\s,;]){{3}}{_GARBLED_CARD}|(?=\S*[tjqka])(?:{_RANK}-?){{4}}(?:\s\D*)?"
+)
 _NO_HAND = re.compile(
     "nan|nil|none|null|fold(?:ed|s)?|muck(?:ed|s)?|hidden|missing|unknown|empty|error|value|ref"
 )
@@ -49,6 +54,12 @@ def seeming_cards(text: str) -> int:
     """How many cards seem to be meant, in text that may be mistyped or hold other words too."""
     words = _words(text)
     return sum(map(_cards_in_word, words)) + sum(bool(_CARD_WORD.fullmatch(w)) for w in words) // 2
+
+
+def lists_ranks(text: str) -> bool:
+    """Whether the text is a hand whose suits are missing, garbled or in another language."""
+    plain = text[:100].strip().lower()
+    return any(map(str.isdigit, plain)) and bool(_RANK_LIST.fullmatch(plain))
 
 
 def has_prose(text: str) -> bool:

@@ -27,7 +27,11 @@ _CONTROL_CODES = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _GAP = r"[^\S\n]*"
 _NUMBER = r"[-+][$€£]?[.,]?[0-9][0-9.,]*%?"
 # Stakes such as 5/10, and labels. A date that has its year in full is left as a date.
-_LIKE_A_DATE = "[0-9]{1,2}[-/][0-9]{1,2}|[2-9](?:-[2-9A]){1,3}"
+_MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
+_LIKE_A_DATE = (
+    f"(?:[0-9]{{1,2}}|{_MONTH})[-/][0-9]{{1,2}}|[0-9]{{1,2}}[-/]{_MONTH}"
+    "|(?:10|[2-9])(?:-[2-9A]){1,3}|[0-9]{1,2}/[0-9]{1,2}/[0-9]"
+)
 # A cell, between line feeds, that a spreadsheet would change.
 _GUARDED = re.compile(f"\n{_GAP}(?:(?!{_NUMBER}{_GAP}\n)[-+=@＝＋－＠]|(?:{_LIKE_A_DATE}){_GAP}\n)")
 # Control codes, the first byte of some more, and the quotation mark.
