@@ -42,6 +42,11 @@ def test_the_public_example_passes(shared):
     [
         ("d dh p2 8d4dKhKd", "d dh p2 8d4dKhKs", "but the proof deals 8d 4d Kh Kd"),
         ("d dh p3 9h", "d dh p3 9s", "South is dealt 9s, but the proof deals 9h"),
+        ("p3 sd Qc", "p3 sd Ts", "this line disagrees"),
+        ("d dh p1 Jd7cTc5d", "d dh p1 K?K?K?K?", "half hidden"),
+        ("p1 sm 7c5dQh3d", "p1 sm", "North mucks"),
+        ("p1 sm 7c5dQh3d", "p1 sm 7c5dQh??", "North mucks"),
+        ('variant = "FB"', 'variant = "FX"', "the deal's proof is of Badugi"),
         ("p3 sd Qc", "p3 sd Qs", "South does not hold Qs"),
         ("p3 sd Qc", "p3 sd ??", "the discards are hidden"),
         ("p3 sm 4h5hTs9h", "p3 sm 4h5hTs9d", "South does not hold 9d, but holds 9h"),
@@ -105,7 +110,7 @@ def test_with_a_proof_any_changed_card_that_is_dealt_or_shown_is_named(tmp_path)
         before = sum(earlier.count("\n") + 2 for earlier in texts)
         lines.append(before + 2 + text[: found.start()].count("\n"))
         texts.append(text[: found.start(1)] + other + text[found.start(1) + 2 :])
-    assert [line for _, line, _ in problems(tmp_path, as_phhs(texts))] == lines
+    assert [report.problems[0].line for report in reports(tmp_path, as_phhs(texts))] == lines
 
 
 @pytest.mark.parametrize(
@@ -239,3 +244,9 @@ def test_a_hand_cut_off_anywhere_never_passes_and_does_not_stop_the_next(tmp_pat
 def test_outsize_text_is_refused(tmp_path, line, message):
     with pytest.raises(BadugiError, match=rf"line \d+: .*{message}"):
         reports(tmp_path, hand("p3 f", "p1 f") + line)
+
+
+@pytest.mark.parametrize("heading", ["[hands.2]", "[_2]"])
+def test_a_hand_under_another_kind_of_heading_does_not_go_unchecked(tmp_path, heading):
+    with pytest.raises(BadugiError, match="holds a hand"):
+        reports(tmp_path, STORED.replace("[2]", heading))

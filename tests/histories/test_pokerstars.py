@@ -87,6 +87,10 @@ def test_side_pots_late_blinds_sitters_and_other_currencies_pass(tmp_path):
         ("Seat 2: East (€4", "Seat 2: North (€4", "listed twice"),
         ("Seat 2: East (€4 in chips)", "Seat 2: East (€4,00 in chips)", "not an amount"),
         ("(€0.10/€0.20 EUR)", "", "no stakes"),
+        ("North: posts small", "South: posts small", "but it is North's"),
+        ("a said,", "a collected $500 from the pot\na said,", "cannot be read"),
+        ("North collected", "East cashed out the hand for €0.10\nNorth collected", "all-in pot"),
+        ("Hero collected", "a cashed out the hand for $999\nHero collected", "more than the pot"),
     ],
 )
 def test_a_change_is_named_with_its_line_and_spoils_one_hand(tmp_path, old, new, message):
@@ -209,3 +213,47 @@ def test_a_file_cut_off_within_a_hand_says_so_at_its_last_line(tmp_path):
         text = STARS[STARS.index("PokerStars Hand #105") : end]
         ((_, line, message),) = problems(tmp_path, text)
         assert (line, "cut off" in message) == (text.rstrip().count("\n") + 1, True), text[-40:]
+
+
+def test_a_hand_that_was_played_cannot_be_called_cancelled(tmp_path):
+    text = STARS.replace("*** DEALING HANDS ***", "Hand cancelled", 1)
+    assert "play goes on" in problems(tmp_path, text)[0][2]
+
+
+def test_a_mucked_winner_is_found_when_only_the_summary_has_the_cards(tmp_path):
+    shows = r"(East|South): shows .*"
+    text = re.sub(shows, r"\1: mucks hand", re.sub(r"North: shows .*\n", "", STARS))
+    assert any("East mucks 9-7-5-3, which does not lose" in p[2] for p in problems(tmp_path, text))
+
+
+def test_a_cash_pot_may_be_shared_in_chips_of_five_cents(tmp_path):
+    text = STARS.replace("€0.30 | Rake €0", "€0.30 | Rake €0.05")
+    text = re.sub(r"(South (?:collected |.* won \())€0.10", r"\1€0.05", text)
+    assert problems(tmp_path, text) == []
+
+
+@pytest.mark.parametrize(("returned", "ok"), [(124, True), (125, False)])
+def test_an_unmatched_ante_and_blind_go_back_together(tmp_path, returned, ok):
+    draws = "".join(
+        f"*** {draw} DRAW ***\nBig: stands pat\nTiny: stands pat\n"
+        for draw in ("FIRST", "SECOND", "THIRD")
+    )
+    text = f"""PokerStars Hand #1: Tournament #4, $1+$0.10 USD Badugi Limit - Level V (100/200)
+Table '4 1' 2-max Seat #1 is the button
+Seat 1: Tiny (1 in chips)
+Seat 2: Big (2999 in chips)
+Tiny: posts the ante 1 and is all-in
+Big: posts the ante 25
+Big: posts big blind 100
+*** DEALING HANDS ***
+Uncalled bet ({returned}) returned to Big
+{draws}*** SHOW DOWN ***
+Big: shows [Qh 8s 3d 6c]
+Tiny: shows [Qs 5c 5h 2d]
+Big collected 2 from pot
+*** SUMMARY ***
+Total pot 2 | Rake 0
+Seat 1: Tiny (button) showed [Qs 5c 5h 2d] and lost
+Seat 2: Big (big blind) showed [Qh 8s 3d 6c] and won (2)
+"""
+    assert verdicts(tmp_path, text) == [(1, ok)]

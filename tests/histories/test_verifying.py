@@ -64,7 +64,7 @@ def test_files_that_were_joined_are_read(tmp_path, text):
         ("As 2h 3d 4c\n", "neither PHH nor from PokerStars"),
         (bytes(range(256)), "binary"),
         (STARS.replace("Badugi Limit", "Razz Limit"), "only 6 hands of other games"),
-        (STORED.replace('"FB"', '"NT"'), "only 2 hands of other games"),
+        (STORED.replace('"FB"', '"NT"').replace("_deal_", "_"), "only 2 hands of other games"),
         (STORED[:500], "line 1[0-9]: the hand is cut off"),
         (
             STARS[:200] + "x" * 900_000 + "\n" + "x" * 900_000,

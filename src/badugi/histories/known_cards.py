@@ -92,9 +92,10 @@ class KnownCards:
                 player.unseen -= 1
             else:
                 holding = f", but holds {names_of(others)}" if others else ""
+                thrown = [player.discarded[card]] if card in player.discarded else []
                 raise Fault(
                     f"{player.name} does not hold {NAMES[card]}{holding}",
-                    against=(others or player.perhaps_held).values(),
+                    against=[*thrown, *(others or player.perhaps_held).values()],
                 )
         if len(player.held) == HAND_SIZE:
             player.unseen = 0

@@ -10,7 +10,8 @@ from ..cards import names_of
 from ..errors import count_of, quote
 from ..game.betting import MOST_SEATS, Betting
 from ..game.dealing import HAND_SIZE, Dealer
-from ..game.pots import Pot, pots_of, share
+from ..game.fairness import SCHEME
+from ..game.pots import Pot, pot_name, pots_of, share
 from . import proof
 from .known_cards import Written, read_cards
 from .money import Money
@@ -20,6 +21,7 @@ from .replay import Replay
 from .report import Fault, Problem, Report, Unreadable
 
 LOOKS_LIKE = re.compile(r"""\s*["']?(?:variant|starting_stacks|actions)["']?\s*=""")
+_HALF_HIDDEN = re.compile(r"(?:..)*?(?:[^?]\?|\?[^?])")
 _NO_CAP = 10**6
 _PLAYERS = {f"p{seat + 1}": seat for seat in range(MOST_SEATS)}
 _ROUNDING = Fraction(1, 10**6)
@@ -32,10 +34,24 @@ def check_hands(lines: Iterable[str]) -> Iterator[Report | Unreadable | None]:
         try:
             fields = Fields(section)
             variant = fields.text("variant")
+            _check_is_one_hand(fields, variant)
         except Fault as fault:
             yield Unreadable(number, fault.line or section.line, fault.message)
         else:
             yield _Hand(fields).check(number) if variant == "FB" else None
+
+
+def _check_is_one_hand(fields: Fields, variant: str) -> None:
+    """Refuse what would let a Badugi hand go by unchecked."""
+    if variant != "FB" and fields.values.get("_deal_scheme") == SCHEME:
+        raise fields.fault("variant", f"is {quote(variant)}, but the deal's proof is of Badugi")
+    tables = list(fields.values.items())
+    for name, value in tables:
+        if isinstance(value, dict):
+            if "variant" in value and "actions" in value:
+                cause = f"the table {quote(name)} holds a hand: head each with a number, as in [2]"
+                raise Fault(cause, fields.last_line)
+            tables += [(f"{name}.{key}"[:100], inner) for key, inner in value.items()]
 
 
 def hand_number(section: Section) -> int | None:
@@ -52,6 +68,8 @@ class _Hand:
         self.dealer: Dealer | None = None  # set while the cards agree with a sound proof
         self.proven = False
         self.hidden_show: int | None = None  # the line of an `sm` whose cards are not given
+        self.discard_lines: set[int] = set()
+        self.muck_lines: dict[int, int] = {}
 
     def check(self, number: int) -> Report:
         try:
@@ -60,8 +78,8 @@ class _Hand:
             self._play()
             self._check_results()
         except Fault as fault:
-            if self.dealer:
-                fault.against.clear()  # the proof vouches for the earlier lines
+            if self.dealer:  # the proof vouches for the earlier lines, but not for the discards
+                fault.against = [line for line in fault.against if line in self.discard_lines]
             self.problems += fault.problems(self.line)
         hand = self.fields.values.get("hand")
         if not isinstance(hand, str) and not (type(hand) is int and hand.bit_length() < 128):
@@ -132,7 +150,10 @@ class _Hand:
         proof_is_sound = not self.problems
         for item, action in enumerate(self.fields.texts("actions")):
             self.line = self.fields.line_of("actions", item)
-            match action.partition("#")[0].split():
+            words = action.partition("#")[0].split()
+            if self.dealer and words and _HALF_HIDDEN.match(words[-1].replace("10", "T")):
+                raise Fault("a card is half hidden, so it cannot be checked against the proof")
+            match words:
                 case []:
                     pass
                 case ["d", "dh", player, cards]:
@@ -147,6 +168,10 @@ class _Hand:
                 "all the hands shown are hidden, so the winner is unknown", self.hidden_show
             )
         self.awards = [(pot, self.replay.winners(pot)) for pot in pots_of(self.replay.betting)]
+        for place, (pot, winners) in enumerate(self.awards):
+            name = pot_name(place, len(self.awards))
+            for seat, message in self.replay.mucked_winners(pot, name, winners[0]):
+                self.problems.append(Problem(self.muck_lines[seat], message))
         self.proven = proof_is_sound and self.dealer is not None
 
     def _seat(self, player: str) -> int:
@@ -175,6 +200,7 @@ class _Hand:
             self._expect_no_cards_owed(f"{self.replay.names[seat]} draws")
         if self.dealer and len(discards.known) < discards.size:
             raise Fault("the discards are hidden, so the deal cannot be checked against the proof")
+        self.discard_lines.add(self.line)
         self.replay.draw(seat, discards, self.line)
         self.owed[seat] = discards.size
         if self.dealer:
@@ -204,6 +230,7 @@ class _Hand:
                 replay.show(seat, cards, self.line)
                 if len(cards.known) < HAND_SIZE:  # only a whole hand can win
                     replay.muck(seat)
+                    self.muck_lines[seat] = self.line
                     self.hidden_show = self.line if shown else self.hidden_show
             case _:
                 raise Fault(f"{quote(action)} is not an action of Badugi")

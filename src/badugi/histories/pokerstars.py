@@ -39,7 +39,7 @@ _NEWS = re.compile(
     r"Dealt to (?P<dealt>.+?) \[([^][]*)\](?: \[([^][]*)\])?"
     r"|Uncalled bet \((\S+)\) returned to (?P<returned>.+)"
     r"|(?P<collected>.+) collected (\S+) from (pot|main pot|side pot(?:-[1-9])?)"
-    r"|(?P<cashed>.+) cashed out the hand for .*"
+    r"|(?P<cashed>.+) cashed out the hand for (\S+)(?: \| .*)?"
 )
 _NOT_DEALT_IN = (": sits out", ": is sitting out", " will be allowed to play after the button")
 _DEAL = "*** DEALING HANDS ***"
@@ -64,6 +64,8 @@ def _events(lines: list[Line], names: list[str]) -> Iterator[_Event]:
     prefixes = [f"{name}: " for name in names]
     # "a: folds has timed out" is no move, if that is a player's name.
     names_like_moves = tuple(f"{name} " for name in names if ": " in name)
+    verbs = ("collected", "cashed out")
+    payments = ("Uncalled bet", *(f"{name} {verb} " for name in names for verb in verbs))
     for line, text in lines:
         if event := _move(line, text, prefixes):
             yield event
@@ -82,6 +84,8 @@ def _events(lines: list[Line], names: list[str]) -> Iterator[_Event]:
             if found[1] in names:
                 raise Fault(f"{quote(text)} cannot be read", line)
             raise Fault(f"{shown_name(found[1])} has no seat at this table", line)
+        elif text.startswith(payments):
+            raise Fault(f"{quote(text)} cannot be read", line)
         elif text.startswith(tuple(prefixes)):
             yield _Event(line, "unknown", "", (text,))
 
@@ -122,6 +126,7 @@ class _Hand:
         body = lines[2 + len(heading.seats) : end]
         events = list(_events(body, [seat.name for seat in heading.seats]))
         if "Hand cancelled" in texts and _DEAL not in texts:
+            self._check_cancelled(events, heading)
             return
         self.line = lines[1][0]
         self._seat_players(heading, events, set(texts))
@@ -145,6 +150,20 @@ class _Hand:
             raise Fault(f"the summary comes too soon: {waiting}")
         self.results.check(lines[end:], self.seats)
 
+    def _check_cancelled(self, events: list[_Event], heading: Heading) -> None:
+        """Nothing happens in a cancelled hand, but that posted chips go back."""
+        posted = 0
+        for event in events:
+            self.line = event.line
+            if event.kind == "posts":
+                posted += heading.money.read(event.details[1])
+            elif event.kind in ("returned", "collected"):
+                posted -= heading.money.read(event.details[0])
+                if posted < 0:
+                    raise Fault("more is paid back than was posted")
+            elif event.kind not in ("unknown", "folds", "doesn't"):
+                raise Fault("the hand is cancelled, but play goes on")
+
     def _seat_players(self, heading: Heading, events: list[_Event], texts: set[str]) -> None:
         active = {event.name for event in events}
         seats = [
@@ -160,6 +179,7 @@ class _Hand:
         self.money = heading.money
         self.big_blind = heading.small_bet
         self.big_blind_seat: int | None = None
+        self.small_blinds: dict[int, int] = {}  # line and seat, before the big blind
         self.dealt = False
         stacks = [seat.stack for seat in seats]
         self.betting = Betting(stacks, heading.small_bet, heading.big_bet, _CAP)
@@ -235,8 +255,8 @@ class _Hand:
                 self.results.returned(seat, read(amount), line)
             case "collected", amount, pot:
                 self.results.collected(seat, read(amount), pot, line)
-            case ("cashed",):
-                self.results.cashed_out.add(seat)
+            case "cashed", amount:
+                self.results.cashes_out(seat, read(amount))
 
     def _reveal(self, seat: int, cards: str) -> None:
         if cards:
@@ -263,6 +283,9 @@ class _Hand:
             self.results.posts[self.line] = seat
         elif self.big_blind_seat is None:
             self.big_blind_seat = seat
+            self._check_small_blind((seat - 1) % len(self.seats))
+        if what == "small blind" and self.big_blind_seat is None:
+            self.small_blinds[self.line] = seat
         # A missed small blind is dead, and so is an ante that only the big blind pays.
         late = self.big_blind_seat is not None if what == "small blind" else not self.antes_open
         live = 0 if late and what in ("small blind", "the ante") else amount
@@ -270,6 +293,13 @@ class _Hand:
             live = min(amount, big)
         betting.post(seat, live)
         betting.post_dead(seat, amount - live)
+
+    def _check_small_blind(self, due: int) -> None:
+        for line, seat in self.small_blinds.items():
+            if seat != due:
+                names = self.replay.names
+                cause = f"{names[seat]} posts the small blind, but it is {names[due]}'s"
+                raise Fault(cause, line, against=[self.line])
 
     def _call(self, seat: int, verb: str, amount: int, all_in: bool) -> None:
         betting = self.betting

@@ -14,6 +14,7 @@ from .pokerstars_hands import Line
 from .replay import Replay
 from .report import Fault, Problem
 
+_NICKEL = 5
 _DESCRIPTION = re.compile(r"(?:an? )?(Badugi|[1-4]-card): ([2-9TJQKA](?:,[2-9TJQKA]){0,3})")
 _TOTAL = re.compile(
     r"Total pot (\S+)((?: (?:Main|Side) pot(?:-[1-9])? \S+\.)*)((?: \| [A-Za-z ]+ \S+)+)"
@@ -52,6 +53,14 @@ class Results:
         self._won = [0] * len(replay.names)
         self.posts: dict[int, int] = {}  # line and seat, where the stakes do not give the size
         self.cashed_out: set[int] = set()  # the site keeps what they win
+
+    def cashes_out(self, seat: int, amount: int) -> None:
+        betting, name = self._replay.betting, self._names[seat]
+        if not betting.live >> seat & 1 or betting.with_chips == betting.live:
+            raise Fault(f"{name} cashes out, but is not in an all-in pot")
+        if amount > betting.pot:
+            raise Fault(f"{name} cashes out for more than the pot of {self._text(betting.pot)}")
+        self.cashed_out.add(seat)
 
     def folded(self, seat: int) -> None:
         betting = self._replay.betting
@@ -139,6 +148,8 @@ class Results:
         for seat, amount, line in self._returns:
             if (seat, amount) in due:
                 due.remove((seat, amount))
+            elif 0 < amount == sum(chips for owner, chips in due if owner == seat):
+                due = [entry for entry in due if entry[0] != seat]  # an ante and a blind at once
             else:
                 right = self._uncalled(*due.pop(0)) if due else "no bet was uncalled"
                 self._note(line, f"{self._names[seat]} gets back {self._text(amount)}, but {right}")
@@ -192,8 +203,9 @@ class Results:
     def _check_pot(self, pot: Pot, name: str, collections: list[_Collection], line: int) -> None:
         replay = self._replay
         winners = replay.winners(pot)
-        self._check_mucked_hands(pot, name, winners[0])
-        shares = share(pot.amount, winners)
+        for seat, message in replay.mucked_winners(pot, name, winners[0]):
+            self._note(max(replay.cards.lines(seat)), message)
+        shares = self._shares(pot.amount, winners, {c.seat: c.amount for c in collections})
         for seat, amount in shares.items():
             self._won[seat] += amount
         for seat, amount, _, at in collections:
@@ -209,18 +221,13 @@ class Results:
                         line, f"{self._names[seat]} is not paid {self._text(due)} from {name}"
                     )
 
-    def _check_mucked_hands(self, pot: Pot, name: str, winner: int) -> None:
-        """The site turns up any hand that wins or ties, so a mucked one must be worse."""
-        replay = self._replay
-        best = replay.hand(winner) if winner in replay.shown else None
-        for seat in replay.mucked:
-            hand = replay.hand(seat)
-            if best and hand and seat in pot.seats and hand >= best:
-                self._note(
-                    max(replay.cards.lines(seat)),
-                    f"{self._names[seat]} mucks {hand.label}, "
-                    f"which does not lose {name} to {best.label}",
-                )
+    def _shares(self, amount: int, winners: list[int], paid: dict[int, int]) -> dict[int, int]:
+        """Each winner's share. Older cash tables have no chip smaller than five cents."""
+        if self._replay.money.places and not amount % _NICKEL:
+            nickels = share(amount // _NICKEL, winners)
+            if paid == {seat: _NICKEL * chips for seat, chips in nickels.items()}:
+                return paid
+        return share(amount, winners)
 
     def _check_outcome(self, seat: int, outcome: re.Match[str], line: int) -> None:
         name, rounds = self._names[seat], self._fold_rounds.get(seat)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from ..errors import printable
 from ..game.betting import SEATS_IN, Betting
@@ -116,6 +116,15 @@ class Replay:
                 raise Fault(f"{self.names[seat]} neither shows nor mucks at the showdown")
             ranks[seat] = hand.rank
         return best_seats(claims, ranks)
+
+    def mucked_winners(self, pot: Pot, name: str, winner: int) -> Iterator[tuple[int, str]]:
+        """Each seat that mucks a known hand that would win or tie, and that in words."""
+        best = self.hand(winner)
+        for seat in self.mucked:
+            hand = self.hand(seat)
+            if best and hand and seat != winner and seat in pot.seats and hand >= best:
+                mucks = f"{self.names[seat]} mucks {hand.label}"
+                yield seat, f"{mucks}, which does not lose {name} to {best.label}"
 
     def who_wins(self, winners: Sequence[int]) -> str:
         """Such as `Ann wins it with 9-4-2-A`."""
