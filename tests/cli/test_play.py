@@ -47,7 +47,7 @@ def test_discards_are_picked_by_card_or_by_place(answer, cards):
 
 
 @pytest.mark.parametrize(
-    "answer", ["", " ", ",", "5", "10", "1 1", "Kd", "K", "Kc Kc", "[]", "fold"]
+    "answer", ["", " ", ",", "5", "10", "1-3", "1 1", "Kd", "K", "Kc Kc", "[]", "fold"]
 )
 def test_a_slip_at_the_draw_is_refused(answer):
     with pytest.raises(BadugiError):
@@ -156,3 +156,9 @@ def test_a_bad_table_is_refused_before_the_deal(play, words, message):
 def test_endless_wrong_answers_from_a_pipe_end(play):
     done = play(["y"] * 1000)
     assert (done.status, "100 wrong answers" in done.err) == (2, True)
+
+
+def test_a_stack_with_a_thousands_comma_is_not_taken_for_two(play):
+    done = play([], "--stacks", "1,500")
+    assert done.status == 2
+    assert "write 1500 for every player, or 1/500" in done.err

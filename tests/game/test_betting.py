@@ -64,6 +64,12 @@ def test_short_all_ins_add_up():
     assert (game.actor, game.view(0).raise_to) == (0, 26)
 
 
+def test_short_all_ins_reopen_only_to_those_who_face_half_a_bet():
+    game = play(after_the_first_draw(90, 13, 90, 16, 90), "bet raise call raise call")
+    assert (game.actor, game.to_call, game.legal_actions()[-1]) == (0, 6, "raise")
+    assert (play(game, "call").to_call, game.legal_actions()) == (3, ("fold", "call"))
+
+
 def test_completing_an_all_in_bet_is_the_first_bet_of_the_round():
     game = play(after_the_first_draw(1, 90, 90), "bet raise")
     assert game.view(0).bets == (1, 10, 0)

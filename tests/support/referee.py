@@ -1,6 +1,7 @@
 """The rules of the betting and the pots, slowly and plainly. It shares no code with the engine."""
 
 from collections import Counter
+from math import inf
 
 from badugi import reference
 
@@ -44,7 +45,7 @@ class Referee:
         self.bets = [0 for _ in self.seats]
         self.price = 0
         self.full_bets = []
-        self.full_bets_seen = {}  # by each player, when they last acted
+        self.price_seen = {}  # by each player, when they last acted
         self.last = -1
 
     def must_act(self, seat):
@@ -53,7 +54,7 @@ class Referee:
             return False
         if all(not self.left(other) and self.bets[other] <= self.bets[seat] for other in others):
             return False
-        return seat not in self.full_bets_seen or self.bets[seat] < self.price
+        return seat not in self.price_seen or self.bets[seat] < self.price
 
     def find_turn(self):
         order = [(self.last + 1 + step) % len(self.seats) for step in self.seats]
@@ -76,7 +77,7 @@ class Referee:
         can_pass_price = [s for s in self.live() if self.bets[s] + self.left(s) > self.price]
         may_raise = (
             len(self.full_bets) < self.cap
-            and self.full_bets_seen.get(self.actor) != len(self.full_bets)
+            and self.price - self.price_seen.get(self.actor, -inf) >= self.sizes[self.round] / 2
             and self.actor in can_pass_price
             and len(can_pass_price) > 1
         )
@@ -101,7 +102,7 @@ class Referee:
             self.price = self.bets[seat]
             if self.price - base >= size / 2:
                 self.full_bets.append(self.price)
-        self.full_bets_seen[seat] = len(self.full_bets)
+        self.price_seen[seat] = self.price
         self.last = seat
         self.find_turn()
 

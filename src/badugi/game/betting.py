@@ -67,7 +67,7 @@ class Betting:
         self.bet_count = 0
         self.live = self.with_chips = (1 << len(stacks)) - 1
         self.waiting = 0  # still to act, or to draw
-        self.acted = 0  # since the last bet that counted, so they may not raise
+        self.acted = 0  # in this round
         self.passed_over: int | None = None  # the seat whose last turn held no decision
 
     @property
@@ -126,7 +126,7 @@ class Betting:
         seat = self.actor
         if self.bet_count >= self.cap:
             return "the betting is capped"
-        if self.acted >> seat & 1:
+        if self.acted >> seat & 1 and 2 * (self.level - self.bets[seat]) < self.bet_size:
             return "an all-in of less than half a bet does not reopen the betting"
         if self.bets[seat] + self.stacks[seat] <= self.level:
             return "a call already takes the whole stack"
@@ -161,7 +161,6 @@ class Betting:
         if 2 * (level - self.full_bet) >= self.bet_size:
             self.full_bet = level
             self.bet_count += 1
-            self.acted = 0
         self.acted |= 1 << seat
         self.waiting = self.with_chips & ~(1 << seat)
         self._pass_turn(seat)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import re
 
 from ..._arguments import whole_number
 from ...errors import BadugiError
@@ -22,7 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--practice", action="store_true", help="seat a computer opponent too")
     add(
         "--stacks",
-        type=_amounts,
+        type=_stacks,
         metavar="N[,N...]",
         help="the chips of every player, or of each (default: 50 small bets)",
     )
@@ -70,3 +71,10 @@ def _amounts(text: str) -> list[int]:
         return [int(amount) for amount in text.replace("/", ",").split(",")]
     except ValueError:
         raise argparse.ArgumentTypeError("give whole numbers with commas, such as 5,10") from None
+
+
+def _stacks(text: str) -> list[int]:
+    if re.fullmatch("[0-9],[0-9]{3}", text):
+        one, two = text.replace(",", ""), text.replace(",", "/")
+        raise argparse.ArgumentTypeError(f"write {one} for every player, or {two} for two stacks")
+    return _amounts(text)

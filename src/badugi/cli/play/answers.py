@@ -29,6 +29,8 @@ def read_discards(answer: str, held: Sequence[Card]) -> tuple[Card, ...]:
         return ()
     if text == "all":
         return tuple(held)
+    if re.fullmatch(r"[0-9 ,]*[0-9] ?- ?[0-9][-0-9 ,]*", text):
+        raise BadugiError('Type each place to discard, such as "1 2 3".')
     if re.fullmatch(r"[0-9 ,]+", text):
         places = [int(digit) for digit in re.findall("[0-9]", text)]
         if not all(1 <= place <= len(held) for place in places):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
@@ -34,11 +35,16 @@ class Screen:
     @contextmanager
     def private(self) -> Iterator[None]:
         """Use the terminal's other screen, which has no scrollback, and wipe it on any way out."""
+        # Ctrl-Z would hand the terminal to the shell with a player's cards still on it.
+        suspend = getattr(signal, "SIGTSTP", None) if self.can_clear else None
+        before = signal.signal(suspend, signal.SIG_IGN) if suspend else None
         if self.can_clear:
             self.out.set_alt_screen(True)
         try:
             yield
         finally:
+            if suspend:
+                signal.signal(suspend, before)
             self.clear()
             if self.can_clear:
                 self.out.set_alt_screen(False)
