@@ -41,7 +41,8 @@ class Counted(IntEnum):
     KEEPS = 2
 
 @final
-class KeepTable: ...
+class KeepTable:
+    def count_keeps(self, holdings: NDArray[np.uint64]) -> int: ...
 
 @final
 class Setup:
@@ -70,6 +71,14 @@ def pick_holdings(
     parents: NDArray[np.int64],
     picked: NDArray[np.uint64],
 ) -> tuple[int, int]: ...
+def stir_holdings(
+    picked: NDArray[np.uint64],
+    ranges: list[NDArray[np.uint64]],
+    members: NDArray[np.uint8],
+    unseen: int,
+    rounds: int,
+    seed: bytes,
+) -> None: ...
 def enumerate_tally(
     setup: Setup,
     ranges: list[NDArray[np.uint64]],

@@ -83,6 +83,15 @@ def test_a_short_deck_is_taken_if_it_cannot_run_dry():
     assert equity(["5c 3d 2h Kh", "8d 5h 3s 2c"], draws=1, dead=all_but(live)).equity == (0.5, 0.5)
 
 
+@pytest.mark.parametrize("spare", range(3, 8))
+def test_one_card_draws_are_exact_however_short_the_stub(spare):
+    hands = ["As 2h 3d 3c", "4s 5h 6c 6d"]
+    question = {"hands": hands, "dead": all_but(" ".join(hands))[spare:]}
+    sampled = equity(**question, samples=200_000, seed=1)
+    exact = equity(**question, exact=True)
+    assert exact.equity == approx(sampled.equity, abs=4 * sampled.std_error[0])
+
+
 def test_a_discard_can_go_to_another_player_but_not_back():
     """The stub is one card. The second player must get the first one's discard."""
     hands = ["As 2h 3d Kd", "4s 5h 6c Kc"]
@@ -113,6 +122,8 @@ def test_a_discard_can_go_to_another_player_but_not_back():
         (["A23", "A24"], {"policy": Policy(pat="9T")}, "2 ranks for 3 draws"),
         (["A23", "A24"], {"policy": [Policy()] * 3}, "policy must have one for each player"),
         (["random", "random"], {"exact": True}, "too large"),
+        (["AsAh2c2d", "3s3h4c4d", "5s5h6c6d"], {"exact": True, "draws": 1}, "too large"),
+        (["As2h3d+", "A24"], {}, "is for ranges"),
         (["random"] * 3, {"exact": True, "draws": 0}, "too large"),
         (["A23", "A24"], {"samples": 0}, "samples must be"),
         (["A23", "A24"], {"samples": -5}, "samples must be"),

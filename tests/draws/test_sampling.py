@@ -8,7 +8,7 @@ from badugi._core import Counted
 from badugi.draws import dealing, sampling
 from badugi.draws.exact import by_walk
 from badugi.draws.odds import equity_spot
-from badugi.draws.tallies import shares_of
+from badugi.draws.tallies import Tally, shares_of
 
 # Ranges that block each other, so that dealing them one after another would be biased.
 CROWDED = ["A234, 8765", "A235, 5 badugi", "A236, 8732", "A245, 7654", "A456, 2345"]
@@ -60,6 +60,46 @@ def test_players_on_one_range_share_equally(hands):
     result = equity(hands, draws=1 if len(hands) == 4 else 0, samples=200_000, seed=1)
     assert result.equity == approx([1 / len(hands)] * len(hands), abs=4 * max(result.std_error))
     assert sum(result.equity) == approx(1)
+
+
+@pytest.mark.parametrize("text", ["A2xx, 9876", "A23, 8765"])
+def test_a_table_that_needs_the_rare_part_of_a_range_favours_no_seat(text):
+    result = equity([text] * 8, draws=0, samples=640, seed=1)
+    assert max(result.std_error) < 0.02
+    assert result.equity == approx([1 / 8] * 8, abs=4 * max(result.std_error))
+
+
+def test_stirring_keeps_all_deals_equally_likely():
+    hands, dead = ["A2xx, A23", "A2xx, 23xx", "3 tri, 3xxx"], range(12, 48)
+    spot = equity_spot(hands, None, 0, dead)
+    seeds = (bytes([n]) * 32 for n in range(1, 9))
+    fair, stirred = (dealing.Dealer(spot, ((0, 1, 2),), 1).deal(200_000, seeds)[0] for _ in "12")
+    before = stirred.copy()
+    dealing._stir(spot, stirred, 10, next(seeds))
+    assert (stirred != before).any(axis=0).mean() > 0.5
+    assert (stirred.sum(axis=0) == np.bitwise_or.reduce(stirred)).all()
+    for seat, ours, theirs in zip(spot.seats, stirred, fair, strict=True):
+        holdings = spot.holdings(seat)
+        assert np.isin(ours, holdings).all()
+        a, b = (
+            np.bincount(holdings.searchsorted(x), minlength=len(holdings)) for x in (ours, theirs)
+        )
+        scatter = ((a - b) ** 2 / np.maximum(a + b, 1)).sum()
+        assert scatter < len(holdings) + 5 * (2 * len(holdings)) ** 0.5
+
+
+def test_one_heavy_batch_does_not_pass_for_many():
+    counts = np.eye(2, 9) * 100
+    tally = Tally.of_batch(counts, 100, 1.0)
+    for _ in range(63):
+        tally += Tally.of_batch(counts[::-1], 100, 1e-4)
+    assert tally.std_errors().min() > 0.49
+
+
+def test_slow_default_sampling_stops_with_a_warning(monkeypatch):
+    monkeypatch.setattr(sampling, "_LONG_JOB", 1)
+    with pytest.warns(RuntimeWarning, match="stopped with an error of"):
+        assert max(equity(["tri"] * 8, seed=1).std_error) > 0.0005
 
 
 def test_a_range_that_needs_what_others_usually_take_is_dealt_first():

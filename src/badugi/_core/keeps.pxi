@@ -74,6 +74,15 @@ cdef class KeepTable:
     cdef Keeps keeps
     cdef int kinds
 
+    def count_keeps(self, const uint64_t[::1] holdings):
+        """How many equally good keeps the holdings have in all."""
+        cdef Py_ssize_t at, keeps = 0
+        for at in range(holdings.shape[0]):
+            if holdings[at] > FULL_DECK or count_bits(holdings[at]) != 4:
+                raise ValueError("a holding has four cards")
+            keeps += count_bits(self.keeps.best[self.keeps.kind[index_of_four(holdings[at])]])
+        return keeps
+
     cdef int add_kind(self, int best) except -1:
         cdef int last, lot, kind = self.kinds
         if kind == KINDS - 1:

@@ -2,8 +2,9 @@
 
 Picking a holding for each range and starting again on a clash is fair, but at a full table
 nearly every try clashes. So the ranges are dealt in stages. Each stage extends the partial
-deals of the one before, chosen at random, until it has a population of its own. The shares of
-tries that succeeded give the population its weight, which makes the estimate consistent.
+deals of the one before, chosen at random, until it has a population of its own, and then stirs
+it. The shares of tries that succeeded give the population its weight, which makes the estimate
+consistent.
 """
 
 from __future__ import annotations
@@ -12,7 +13,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
-from math import prod
+from math import ceil, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -21,12 +22,13 @@ from numpy.typing import NDArray
 from .. import _core
 from .._arguments import stream_seed
 from ..errors import BadugiError, count_of
-from .ranges import is_random
+from .ranges import is_random, rank_flags
 from .spots import Spot
 
 POPULATION = 2048
 _MOST_PICKS = 1 << 24  # in one stage of one population: a few hundredths of a second
 _CHEAP_PICKS = 200  # for one deal: below this, a further stage costs more than it saves
+_PICKS_A_STIR, _MOST_STIRS = 200, 64
 _VARIED = 40  # a population is varied if it descends from this many first holdings
 
 
@@ -51,18 +53,28 @@ class Dealer:
         """Whether the deals of a population depend on each other."""
         return len(self.stages) > 1
 
+    @property
+    def stirs(self) -> int:
+        """Rounds of stirring after each stage, which take about as long as the picking."""
+        return min(_MOST_STIRS, ceil(self.picks / _PICKS_A_STIR)) if self.is_staged else 0
+
     def deal(self, deals: int, seeds: Iterator[bytes]) -> tuple[NDArray[np.uint64], float]:
         """Holdings for this many deals, to be gone through in turn, and their weight."""
         if not self.stages:
             return np.zeros((len(self.spot.seats), 1), np.uint64), 1.0
         if not self.is_staged:
             return _populate(self.spot, self.stages, deals, seeds, 1 << 62).picked, 1.0
-        population = _populate(self.spot, self.stages, POPULATION, seeds, _MOST_PICKS)
+        population = _populate(self.spot, self.stages, POPULATION, seeds, _MOST_PICKS, self.stirs)
         return population.picked, prod(population.rates)
 
 
 def _populate(
-    spot: Spot, stages: Sequence[Sequence[int]], size: int, seeds: Iterator[bytes], most_picks: int
+    spot: Spot,
+    stages: Sequence[Sequence[int]],
+    size: int,
+    seeds: Iterator[bytes],
+    most_picks: int,
+    stirs: int = 0,
 ) -> Population:
     picked = np.zeros((len(spot.seats), 1), np.uint64)
     ancestors = np.zeros(1, np.int64)
@@ -83,7 +95,21 @@ def _populate(
         rates.append(found / tries)
         if not found:
             break
+        if stirs:
+            _stir(spot, picked, stirs, next(seeds))
     return Population(picked, rates, ancestors)
+
+
+def _stir(spot: Spot, picked: NDArray[np.uint64], rounds: int, seed: bytes) -> None:
+    """Make the deals that have one ancestor differ, and the seats that came first no different."""
+    places = np.flatnonzero(picked[:, 0])
+    seats = [spot.seats[place] for place in places]
+    members = np.array(
+        [rank_flags(seat.range) for seat in seats if seat.range is not None], np.uint8
+    )
+    dealt, unseen = picked[places], (1 << 52) - 1 - spot.known
+    _core.stir_holdings(dealt, list(map(spot.holdings, seats)), members, unseen, rounds, seed)
+    picked[places] = dealt
 
 
 @lru_cache(maxsize=4)

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from itertools import permutations
-from math import comb, inf, perm, prod
+from itertools import permutations, product
+from math import comb, factorial, inf, perm, prod
 from typing import Any
 
 import numpy as np
@@ -82,7 +82,7 @@ def _as_chances(counts: Floats, total: Any) -> Floats:
 def _paths(spot: Spot, seat: Seat, tick: Tick) -> tuple[NDArray[Any], ...]:
     """A seat's paths from the worst rank to the best: their cards, ranks and whole weights."""
     alone = Spot((seat,), spot.draws, spot.known - seat.held)
-    found = int(_ways(spot, seat, comb))
+    found = int(_ways(spot, seat))
     room = 0
     while found > room:
         room = found
@@ -106,27 +106,28 @@ def _bit_counts() -> NDArray[np.uint8]:
     return counts
 
 
-def _ways(spot: Spot, seat: Seat, draw_ways: Callable[[int, int], float]) -> float:
-    """About how many ways a seat can be dealt and draw, given the ways to draw k cards of n."""
-    return sum(
-        holdings * prod(draw_ways(max(spot.stub_size, 4), cards) for cards in drawn)
+def _ways(spot: Spot, seat: Seat) -> float:
+    """About how many ways a seat can be dealt and draw. Ties after the first draw are rare."""
+    return spot.first_ties(seat) * sum(
+        holdings * prod(comb(max(spot.stub_size, 4), cards) for cards in drawn)
         for drawn, holdings in demand_of(spot, seat).items()
     )
 
 
 def _ends(spot: Spot) -> float:
     """About how many ends the walk reaches at most."""
+    ends = prod(_ways(spot, seat) for seat in spot.seats)
     if stub_lasts(spot):
-        return prod(_ways(spot, seat, comb) for seat in spot.seats)
-    # After a reshuffle the order counts, and so does the order of the discards passed over.
-    ends = 1.0
-    for seat in spot.seats:
-        ends *= _ways(spot, seat, perm)
-        thrown = 0
-        for cards in most_by_draw(spot, seat):
-            thrown += cards
-            if cards:
-                ends *= sum(perm(thrown, n) * comb(n + cards - 1, n) for n in range(thrown + 1))
+        return ends
+    # After a reshuffle the order of a draw counts, and so does that of the discards passed over.
+    limits = [most_by_draw(spot, seat) for seat in spot.seats]
+    drawn = 0
+    for draw, most in product(range(spot.draws), limits):
+        cards, thrown = most[draw], sum(most[: draw + 1])
+        drawn += cards
+        if cards and drawn > spot.stub_size:
+            passes = sum(perm(thrown, n) * comb(n + cards - 1, n) for n in range(thrown + 1))
+            ends *= factorial(cards) * passes
     return ends
 
 
@@ -148,7 +149,7 @@ def _pair_steps(spot: Spot) -> float:
     if len(spot.seats) != 2 or not stub_lasts(spot):
         return inf
     short, long = sorted(_path_lengths(spot))
-    paths, other_paths = (_ways(spot, spot.seats[place], comb) for place in _longer_first(spot))
+    paths, other_paths = (_ways(spot, spot.seats[place]) for place in _longer_first(spot))
     if short > 4 or max(paths, other_paths) > _MOST_PATHS:
         return inf
     subsets = sum(comb(long, size) for size in range(short + 1))

@@ -66,7 +66,18 @@ def _plain(text: str) -> str:
 
 
 def _part(text: str) -> Part:
-    match = _PART.fullmatch(text)
+    if re.search(r"-$|\w- ", text):
+        raise BadugiError('there is no "-" for "or worse". List the hands, with commas.')
+    if span := re.fullmatch(rf"({_RANK}) ?- ?({_RANK}) (?:high )?(badugi|tri)s?", text):
+        low, high = sorted(_HEIGHTS[rank] for rank in span.group(1, 2))
+        if _HEIGHTS[span[1]] < high:
+            tops = ", ".join(f"{top} {span[3]}" for top in LOW_TO_HIGH[low : high + 1])
+            raise BadugiError(
+                f'players use this in more than one sense. Write "{tops}", or '
+                f'"{LOW_TO_HIGH[high]}{LOW_TO_HIGH[low]} {span[3]}" for the two highest cards.'
+            )
+    text = re.sub(r"^(.*?) ?(\+|or better) (badugis?|tris?)$", r"\1 \3+", text)
+    match = _PART.fullmatch("random" if text == "any" else text)
     if match is None or not (match["ranks"] or match["size"]):
         foreign = next((letter for letter in text if letter.isalpha() and not letter.isascii()), "")
         cause = f" U+{ord(foreign):04X} is not a Latin letter." if foreign else ""
@@ -103,15 +114,16 @@ def _size(top: tuple[int, ...], match: re.Match[str]) -> int:
         return size
     if len(top) + fill == 4 or (len(top) == 3 and not match["high"]):
         return len(top)
-    name, plus = _label(top).replace("-", ""), "+" if match["better"] else ""
+    name = "".join(LOW_TO_HIGH[_HEIGHTS[rank]] for rank in re.findall(_RANK, match["ranks"]))
+    plus = "+" if match["better"] else ""
     senses = [
         f'"{name} badugi{plus}" for four cards' * (top[-1] >= 4 - len(top)),
         f'"{name} tri{plus}" for three' * (top[-1] >= 3 - len(top)),
         f'"{name.ljust(4, "x")}{plus}" for a hand that plays only {_label(top)}',
     ]
-    raise BadugiError(
-        f"players use this in more than one sense. Write {', or '.join(filter(None, senses))}."
-    )
+    ways = [sense for sense in senses if sense]
+    cause = "players use this in more than one sense" if ways[1:] else "this is not four cards"
+    raise BadugiError(f"{cause}. Write {', or '.join(ways)}.")
 
 
 def _label(top: tuple[int, ...]) -> str:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -91,10 +91,16 @@ def masks_of(holdings: Range, gone: int) -> NDArray[np.uint64]:
     return free
 
 
+@lru_cache(maxsize=16)
+def rank_flags(holdings: Range) -> NDArray[np.bool_]:
+    """For each rank, whether the range has it."""
+    flags = np.zeros(WORST_RANK + 1, np.bool_)
+    flags[list(holdings._ranks)] = True
+    return flags
+
+
 def _members(holdings: Range) -> NDArray[np.bool_]:
-    wanted = np.zeros(WORST_RANK + 1, np.bool_)
-    wanted[list(holdings._ranks)] = True
-    return wanted[rank_table()]
+    return rank_flags(holdings)[rank_table()]
 
 
 @cache

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from math import fsum, hypot
+from math import fsum, hypot, sqrt
 from typing import overload
 
 from ..cards import Card, names_of
@@ -67,6 +67,13 @@ class DrawOdds:
     def __str__(self) -> str:
         rows = [[name, f"{one:.2%}", f"{so_far:.2%}"] for name, one, so_far in outcomes(self)]
         return _table([["final hand", "chance", "or better"], *rows], 1, self)
+
+
+def chance_error(chance: float, odds: DrawOdds) -> float:
+    """The standard error of one of the odds' chances."""
+    if odds.exact:
+        return 0.0
+    return max(sqrt(max(0, chance * (1 - chance)) / odds.samples), 1 / odds.samples)
 
 
 def outcomes(odds: DrawOdds) -> list[tuple[str, float, float]]:

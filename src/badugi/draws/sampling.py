@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
@@ -31,6 +32,7 @@ _DEALS_AT_ONCE = 1 << 13
 # Sizes of a task, in steps of a few nanoseconds: enough to be worth sending, and few enough
 # for Ctrl-C to be felt.
 _SHORT_TASK, _LONG_TASK = 1 << 20, 1 << 24
+_LONG_JOB = 1 << 35  # a minute or two
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ class Task(NamedTuple):
 
 def sample(job: Job, method: Method) -> Tally:
     """Play `method.samples` deals or, with none given, until every error meets the target."""
-    batch, per_task = _sizes(job, method.samples)
+    batch, per_task, most = _sizes(job, method.samples)
     if method.executor is None:
         _setup(job)  # once, and not in each thread
     tally: Tally | None = None
@@ -67,12 +69,19 @@ def sample(job: Job, method: Method) -> Tally:
     with closing(results):
         for result in results:
             tally = result if tally is None else tally + result
-            expected = method.samples or _deals_needed(tally)
+            expected = method.samples or min(_deals_needed(tally), most)
             method.progress(tally.deals, expected)
             if tally.deals == expected:
                 break
     if tally is None or not tally.weight:
         raise cannot_be_dealt("deals that fit them all are too rare for so few samples")
+    if method.samples is None and _deals_needed(tally) > tally.deals:
+        warnings.warn(
+            f"these ranges are slow to deal, so sampling stopped with an error of "
+            f"{tally.std_errors().max():.2g}. Give samples to go on for longer.",
+            RuntimeWarning,
+            stacklevel=4,
+        )
     return tally
 
 
@@ -85,8 +94,8 @@ def _deals_needed(tally: Tally) -> int:
     return ceil(tally.deals * excess * excess) + 1
 
 
-def _sizes(job: Job, samples: int | None) -> tuple[int, int]:
-    """The deals in a batch and in a task."""
+def _sizes(job: Job, samples: int | None) -> tuple[int, int, int]:
+    """The deals in a batch, in a task, and at most in a job that was given no number."""
     spot, dealer = job.spot, dealer_for(job.spot)
     plays = len(spot.seats)
     if _draw_limits(job) is None:
@@ -97,11 +106,14 @@ def _sizes(job: Job, samples: int | None) -> tuple[int, int]:
     batch, picks = _DEALS_AT_ONCE, _DEALS_AT_ONCE * dealer.picks
     if dealer.is_staged:
         batch = POPULATION if samples is None else min(POPULATION, ceil(samples / _FEWEST_BATCHES))
-        picks = POPULATION * dealer.picks
+        picks = POPULATION * (
+            dealer.picks + 4 * dealer.stirs * len(dealer.stages) * len(spot.seats)
+        )
     batch_steps = batch * steps + picks
     all_steps = batch_steps * (samples or 0) / batch
     task_steps = min(max(all_steps / 256, _SHORT_TASK), _LONG_TASK)
-    return batch, batch * ceil(task_steps / batch_steps)
+    batches = ceil(task_steps / batch_steps)
+    return batch, batch * batches, batch * batches * ceil(_LONG_JOB / (batches * batch_steps))
 
 
 def _tasks(job: Job, method: Method, batch: int, per_task: int) -> Iterator[Task]:

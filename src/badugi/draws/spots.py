@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from .. import _core
 from .._arguments import whole_number
 from ..cards import NAMES, Cards, mask_of, names_of, read_ids
-from ..errors import BadugiError, count_of, naming
+from ..errors import BadugiError, count_of, naming, quote
 from .policies import MOST_DRAWS, Policy, thresholds
 from .ranges import Range, masks_of
 
@@ -59,6 +59,14 @@ class Spot:
     def holdings(self, seat: Seat) -> NDArray[np.uint64]:
         """The holdings of a seat's range that avoid the known cards. A known hand has none."""
         return np.empty(0, np.uint64) if seat.range is None else _holdings(seat.range, self.known)
+
+    def first_ties(self, seat: Seat) -> float:
+        """The mean number of equally good keeps that a seat has at the next draw."""
+        if seat.keep is not None or not self.draws:
+            return 1
+        holdings = np.array([seat.held], np.uint64) if seat.held else self.holdings(seat)
+        table = _keep_table(*thresholds(seat.policy, self.draws)[0])
+        return table.count_keeps(holdings) / len(holdings)
 
     def with_first_keep(self, keep: int) -> Spot:
         """The spot in which the first seat keeps these cards at the next draw."""
@@ -127,7 +135,10 @@ def read_entry(entry: Any) -> bytes | Range:
     if not isinstance(entry, str):
         return read_ids(entry)
     try:
-        return read_ids(entry)
+        ids = read_ids(entry)
+        if entry.rstrip().endswith("+"):
+            raise BadugiError(f'{quote(entry)}: "+" is for ranges, which have no suits, as in A24+')
+        return ids
     except BadugiError as not_cards:
         try:
             return Range(entry)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from math import sqrt
 from typing import TypeAlias
 
 import numpy as np
@@ -13,6 +14,7 @@ Floats: TypeAlias = NDArray[np.float64]
 # A row of counts has the losses first, then the pots shared by 1 to 8 players.
 COLUMNS = 9
 _SHARES = np.array([0, *(1 / players for players in range(1, COLUMNS))])
+_FEWEST_FOR_SCATTER = 10
 
 
 def shares_of(counts: Floats) -> Floats:
@@ -61,13 +63,18 @@ class Tally:
         """The counts as shares of all deals."""
         return self.counts / self.weight
 
+    def effective_batches(self) -> float:
+        """How many batches of equal weight would say as much."""
+        return self.weight * self.weight / float(self.moments[0, 0]) if self.weight else 0.0
+
     def std_errors(self) -> Floats:
         """The standard error of each row's share of the pot."""
-        if self.batches < 2 or not self.weight:
-            return np.full(len(self.counts), 0.5)
+        batches = self.effective_batches()
+        if batches < _FEWEST_FOR_SCATTER:  # so few can agree by chance: give the largest error
+            return np.full(len(self.counts), 0.5 / sqrt(max(batches, 1)))
         mean = shares_of(self.chances())
         scatter = self.moments[2] - 2 * mean * self.moments[1] + mean * mean * self.moments[0]
-        error = np.sqrt(np.maximum(scatter, 0) * self.batches / (self.batches - 1)) / self.weight
+        error = np.sqrt(np.maximum(scatter, 0) * batches / (batches - 1)) / self.weight
         # An outcome that n deals have not shown may still have a chance near 1 / n.
         floored: Floats = np.maximum(error, 1 / self.deals)
         return floored
