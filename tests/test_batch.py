@@ -102,6 +102,13 @@ def test_a_wrong_shape_is_refused(cards, cause):
         rank_many(cards)
 
 
+def test_one_kind_of_input_is_not_taken_for_another():
+    with pytest.raises(TypeError, match="not a mask"):
+        rank_masks(badugi.parse("As 2h 3d 4c"))
+    with pytest.raises(TypeError, match="use rank_many"):
+        badugi.rank(CARDS[:2])
+
+
 def test_an_index_is_of_four_cards():
     with pytest.raises(BadugiError, match="hand of 4 cards"):
         badugi.index_many([[1, 2, 3]])

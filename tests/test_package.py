@@ -31,6 +31,12 @@ def test_the_fastest_kernel_is_the_default_and_the_environment_can_pick():
     assert 'BADUGI_KERNEL is "sse9": set it to avx2 or portable' in python(show, "sse9").stderr
 
 
+def test_a_bad_kernel_is_bad_input_to_the_command(cli):
+    done = cli("rank", "As", env={"BADUGI_KERNEL": "sse9"})
+    assert done.returncode == 2
+    assert done.stderr.startswith("badugi: BADUGI_KERNEL")
+
+
 def test_a_kernel_that_the_processor_lacks_is_an_error(monkeypatch):
     monkeypatch.setattr(_core, "has_avx2", lambda: False)
     with pytest.raises(badugi.BadugiError, match="this processor lacks"):

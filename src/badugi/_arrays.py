@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ._blocks import Array
+from .cards import Card
 from .errors import BadugiError, RowError
 
 
@@ -44,6 +45,8 @@ def _flattened(nested: Any, depth: int) -> Any:
 
 def _check_items(items: Any, name: str) -> None:
     for kind in set(map(type, items)):
+        if kind is Card and name == "masks":
+            raise TypeError("a Card is an id, not a mask: use to_mask, or rank_many")
         if kind is bool or not issubclass(kind, int | np.integer):
             hint = ". Read text with parse_many first" if issubclass(kind, str) else ""
             raise TypeError(f"{name} must hold integers, not {kind.__name__}{hint}")

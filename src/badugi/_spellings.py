@@ -34,7 +34,8 @@ _PLAIN = (
     | dict.fromkeys("-_:./", "-")
     | dict.fromkeys("|+<>`´", ",")
     | {mark: mark for mark in "?*#%@!"}
-    | {"؟": "?", "🔟": "10", "−": "-"}
+    | dict.fromkeys("؟¿⁇⁈⁉‽❓❔", "?")
+    | {"🔟": "10", "−": "-"}
     # The selectors for text and emoji style, and the keycap that makes a digit an emoji.
     | dict.fromkeys("\ufe0e\ufe0f\u20e3", "")
 )
@@ -45,6 +46,9 @@ _LOOK_ALIKES = dict(
         strict=True,
     )
 )
+# Punctuation that stands where a card would: a blank anywhere, or a dash or dots at the end.
+_BLANK = re.compile(r"(?<![^\s,])_+(?![^\s,])|(?<=[\s,])(?:[-–—…•·]+|\.{2,}|\[\s*\])(?=[\s\])]*$)")
+_PLURAL = re.compile(r"(?:10|[2-9TJQKA])['’]s\b", re.IGNORECASE)
 _HOW = "Write each card as rank then suit, such as As or 10♦."
 
 
@@ -67,6 +71,10 @@ def read_text(text: str) -> list[int]:
     parts = [token for token in tokens if token.text not in _FILLERS]
     if tokens and not parts:
         raise _no_card(plain, tokens[0])
+    if parts and (blank := _BLANK.search(text)):
+        raise BadugiError(f"{quote(blank[0])} seems to be an unknown card. Give only known cards.")
+    if plural := _PLURAL.search(text):
+        raise BadugiError(f"{plural[0]} is no card. {_HOW}")
     if len(parts) > 1 and all(part.text in _RANKS for part in parts):
         raise BadugiError(f"the cards have no suits. {_HOW}")
     return [_card(plain, parts, at) for at in range(0, len(parts), 2)]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
@@ -213,4 +214,17 @@ def _choose_kernel(wanted: str) -> None:
     _core.use_avx2(wanted != "portable")
 
 
-_choose_kernel(os.environ.get("BADUGI_KERNEL", "").strip().lower())
+def _is_the_command() -> bool:
+    """Whether this process is `badugi` or `python -m badugi`."""
+    before_arguments = sys.orig_argv[: len(sys.orig_argv) - len(sys.argv) + 1]
+    return any(os.path.basename(word) in ("badugi", "badugi.exe") for word in before_arguments[-1:])
+
+
+try:
+    _choose_kernel(os.environ.get("BADUGI_KERNEL", "").strip().lower())
+except BadugiError as _error:
+    if not _is_the_command():
+        raise
+    # The import fails before the command can catch anything, and it must print no traceback.
+    print(f"badugi: {_error}", file=sys.stderr)
+    raise SystemExit(2) from None

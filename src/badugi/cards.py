@@ -160,7 +160,9 @@ def _item_ids(cards: Any) -> list[int]:
     if isinstance(cards, bytes | bytearray | memoryview | Mapping) or not (
         isinstance(cards, Iterable) or hasattr(cards, "__getitem__")
     ):
-        hint = ". For a mask, use rank_mask" if type(cards) is int else ""
+        hint = {"int": ". For a mask, use rank_mask", "Hand": ". Give its .cards"}.get(
+            type(cards).__name__, ""
+        )
         raise TypeError(f"cards are text or an iterable of cards, not {type(cards).__name__}{hint}")
     # Among 53 cards one is there twice, so an endless iterator is refused too.
     return [_one_id(card) for card in islice(cards, 53)]
@@ -173,6 +175,8 @@ def _one_id(card: Any) -> int:
             raise BadugiError(f"{quote(card)} is {len(ids) or 'no'} cards where one is expected")
         return ids[0]
     kind = type(card)
+    if isinstance(card, list | tuple) or getattr(card, "ndim", 0) > 0:
+        raise TypeError("a card is a Card, an id or text, not a row. For many hands, use rank_many")
     if kind.__name__ in ("bool", "bool_") or not hasattr(card, "__index__"):
         hint = {
             "eval7": ". Convert eval7's cards with badugi.interop.from_eval7",

@@ -51,6 +51,17 @@ def test_equity_says_what_it_assumed_in_plain_text(cli):
     assert "\x1b" not in printed
 
 
+def test_the_words_of_one_range_stay_together(cli):
+    record = answer(cli, "equity", "A23,", "A24", "J", "badugi+", "A25", "tri", "--samples", 9)
+    assert record["hands"] == ["A23, A24", "J badugi+", "A25", "tri"]
+
+
+def test_sampled_odds_show_their_error(cli):
+    printed = cli("odds", "A23", "--samples", 10_000, "--seed", 1, "--chance", "badugi").stdout
+    assert "or better  error" in printed
+    assert '(error 0.50%) to end in "badugi"' in printed
+
+
 def test_odds(cli):
     record = answer(cli, "odds", "As", "2h", "3d", "Kd", "--draws", 1, "--chance", "badugi")
     assert record["chance"] == {"badugi": pytest.approx(10 / 48)}

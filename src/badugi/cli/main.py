@@ -6,6 +6,7 @@ import argparse
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
@@ -35,7 +36,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     try:
-        status = _run(list(sys.argv[1:] if argv is None else argv))
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: _say(str(message))
+            status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except BrokenPipeError:
         _discard_output()
@@ -83,8 +86,12 @@ def _fail(message: str) -> int:
         sys.stdout.flush()
     except OSError:
         _discard_output()
-    print("badugi:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    _say(message)
     return 2
+
+
+def _say(message: str) -> None:
+    print("badugi:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
 
 
 def _discard_output() -> None:

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import argparse
-from math import sqrt
 
 from rich.text import Text
 
 from ..draws import Range
 from ..draws.odds import odds_of, odds_spot
-from ..draws.results import outcomes
+from ..draws.results import DrawOdds, chance_error, error_text, outcomes
 from ..errors import BadugiError, printable
 from .drawing.options import add_options, dead_cards, hand_words, policies, work_out
 from .drawing.plots import Chart
@@ -43,7 +42,12 @@ def run(args: argparse.Namespace) -> int:
     result = work_out(odds_of, spot, args)
     table = outcomes(result)
     names, chances, _ = zip(*table, strict=True)
-    errors = [sqrt(max(0, p * (1 - p)) / result.samples) if result.samples else 0 for p in chances]
+    errors = [chance_error(chance, result) for chance in chances]
+    width = 3 if result.exact else 4
+    rows: list[list[Text | str]] = [
+        [Text(name), f"{one:.2%}", f"{so_far:.2%}", error_text(error)]
+        for (name, one, so_far), error in zip(table, errors, strict=True)
+    ]
     hand = spot.seats[0].text
     report = Report(
         assumed=assumptions(spot, result),
@@ -54,12 +58,15 @@ def run(args: argparse.Namespace) -> int:
             "exact": result.exact,
             "samples": result.samples,
         },
-        heads=["final hand", "chance", "or better"],
-        rows=[[Text(name), f"{one:.2%}", f"{so_far:.2%}"] for name, one, so_far in table],
+        heads=["final hand", "chance", "or better", "error"][:width],
+        rows=[row[:width] for row in rows],
         chart=Chart(f"Where {hand} ends up", "chance", names, chances, errors, max(chances)),
-        notes=[
-            f'{result.chance(each):.2%} to end in "{printable(str(each))}": {each.describe()}.'
-            for each in asked
-        ],
+        notes=[_note(result, each) for each in asked],
     )
     return show(report, args)
+
+
+def _note(result: DrawOdds, wanted: Range) -> str:
+    chance = result.chance(wanted)
+    error = "" if result.exact else f" (error {error_text(chance_error(chance, result))})"
+    return f'{chance:.2%}{error} to end in "{printable(str(wanted))}": {wanted.describe()}.'

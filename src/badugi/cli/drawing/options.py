@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import TypeVar
 
 from ...cards import is_one_card
-from ...draws import Policy
+from ...draws import Policy, Range
 from ...draws.methods import Method, read_method
 from ...draws.spots import Spot
 from ...errors import BadugiError, count_of, quote
@@ -79,7 +79,26 @@ def entries_in(words: Sequence[str]) -> list[str]:
             f"{quote(' '.join(words))}: it is not clear whose cards these are. "
             'Quote each player\'s, or put "vs" between the players.'
         )
-    return list(words)
+    entries = []
+    for word in words:
+        if entries and _goes_on(entries[-1], word):
+            entries[-1] += f" {word}"
+        else:
+            entries.append(word)
+    return entries
+
+
+def _goes_on(start: str, word: str) -> bool:
+    """Whether a word is the rest of a range, as in `A23, A24` and `J badugi+`."""
+    return (start.endswith(",") or not _is_range(start)) and _is_range(f"{start} {word}")
+
+
+def _is_range(text: str) -> bool:
+    try:
+        Range(text)
+    except BadugiError:
+        return False
+    return True
 
 
 def dead_cards(args: argparse.Namespace) -> str:
