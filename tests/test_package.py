@@ -1,4 +1,6 @@
+import inspect
 import os
+import pickle
 import subprocess
 import sys
 from importlib.resources import files
@@ -41,6 +43,12 @@ def test_a_kernel_that_the_processor_lacks_is_an_error(monkeypatch):
     monkeypatch.setattr(_core, "has_avx2", lambda: False)
     with pytest.raises(badugi.BadugiError, match="this processor lacks"):
         badugi.batch._choose_kernel("avx2")
+
+
+@pytest.mark.parametrize("function", [badugi.rank, badugi.rank_mask])
+def test_the_compiled_functions_have_signatures_and_go_to_other_processes(function):
+    assert str(inspect.signature(function)).endswith(", *, ace_high=False)")
+    assert pickle.loads(pickle.dumps(function)) is function
 
 
 def test_every_public_name_is_there_and_typed():

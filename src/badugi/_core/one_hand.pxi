@@ -1,5 +1,6 @@
 # One hand at a time. `rank` and `rank_mask` are public as they stand, because a Python
-# wrapper would cost more than the ranking does.
+# wrapper would cost more than the ranking does. They are plain built-in functions, which Python
+# calls fastest, and so their docstrings start with their signatures.
 
 cdef object hand_reader = None
 cdef object mask_reader = None
@@ -21,12 +22,10 @@ cdef inline int read_one_hand(object given, uint8_t* cards, uint64_t* mask) exce
     return held
 
 
+@cython.binding(False)
 def rank(cards, *, bint ace_high=False):
-    """The rank of one to seven cards, from 1 (the best) to 1092.
-
-    >>> rank("As 2h 3d 4c")
-    1
-    """
+    ("rank(cards, *, ace_high=False)\n--\n\n"
+     "The rank of one to seven cards, from 1 (the best) to 1092.")
     cdef uint8_t ids[MOST_CARDS]
     cdef uint64_t mask
     cdef int held = read_one_hand(cards, ids, &mask)
@@ -39,8 +38,10 @@ cdef inline int cards_in_hand_mask(uint64_t mask) noexcept nogil:
     return held if mask <= FULL_DECK and held <= MOST_CARDS else 0
 
 
+@cython.binding(False)
 def rank_mask(mask, *, bint ace_high=False):
-    """The rank of the one to seven cards whose ids are the bits of `mask`."""
+    ("rank_mask(mask, *, ace_high=False)\n--\n\n"
+     "The rank of the one to seven cards whose ids are the bits of `mask`.")
     cdef int overflow
     cdef uint64_t bits = 0
     if type(mask) is int:
