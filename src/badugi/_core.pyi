@@ -31,9 +31,7 @@ def format_hands(
     frames: list[tuple[bytes, ...] | None],
     make_frame: Callable[[bytes], tuple[bytes, ...]],
 ) -> bytes: ...
-def fill_hand(
-    hand: object, given: object, deck: tuple[Any, ...], ace_high: bool, immutable: bool
-) -> int: ...
+def pokerkit_hand(kind: type, given: object, rules: tuple[Any, ...]) -> Any: ...
 
 class Counted(IntEnum):
     SHARES = 0

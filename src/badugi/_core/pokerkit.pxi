@@ -2,6 +2,7 @@
 
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
+from cpython.type cimport PyType_GenericAlloc
 
 
 cdef extern from "Python.h":
@@ -69,17 +70,22 @@ cdef bint find_first(
     return False
 
 
-def fill_hand(hand, given, tuple deck not None, bint ace_high, bint immutable):
-    """Set `hand._cards` to the first best subset of PokerKit's text or tuple, and return the rank.
+def pokerkit_hand(kind, given, tuple rules not None):
+    """A hand of the class `kind`, with the first best subset of PokerKit's text or tuple.
 
-    `deck` has PokerKit's card for each id. Anything but 1 to 7 distinct, known cards gives 0.
+    `rules` has PokerKit's card for each id, its entry for each rank met so far, whether aces are
+    high, and whether the class is immutable. Anything but 1 to 7 distinct, known cards gives None.
     """
+    cdef tuple deck
+    cdef dict entries
+    cdef bint ace_high, immutable
+    deck, entries, ace_high, immutable = rules
     cdef uint8_t cards[MOST_CARDS]
     cdef uint64_t mask = 0
     cdef int place, held = -1
     cdef bint from_text = type(given) is str
-    if len(deck) != DECK:
-        raise ValueError("the deck must have 52 cards")
+    if len(deck) != DECK or not isinstance(kind, type):
+        raise ValueError("there must be a class and 52 cards")
     if from_text:
         held = read_pokerkit_text(given, cards)
     elif type(given) is tuple:
@@ -87,7 +93,7 @@ def fill_hand(hand, given, tuple deck not None, bint ace_high, bint immutable):
     for place in range(held):
         mask |= bit(cards[place])
     if held < 1 or count_bits(mask) != held:
-        return 0
+        return None
     cdef int best = rank_of(mask, held, TABLE[ace_high])
     cdef int size = cards_that_play(best)
     cdef int places[4]
@@ -97,9 +103,13 @@ def fill_hand(hand, given, tuple deck not None, bint ace_high, bint immutable):
         card = deck[cards[places[place]]] if from_text else (<tuple>given)[places[place]]
         Py_INCREF(card)
         PyTuple_SET_ITEM(playing, place, card)
-    hand._cards = playing
+    entry = entries.get(RANK_OBJECTS[best])
+    if entry is None:
+        entry = entries[best] = kind.lookup.get_entry(playing)
+    hand = PyType_GenericAlloc(<type>kind, 0)  # object.__new__ would also make room for a dict
+    hand._cards, hand._entry = playing, entry
     # What never changes forms no cycle, and the collector's visits cost more than the ranking.
     untrack(<void*>playing)
     if immutable and is_collected(hand):
         untrack(<void*>hand)
-    return RANK_OBJECTS[best]
+    return hand

@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar, Self, cast
 
-from .._core import fill_hand
+from .._core import pokerkit_hand
 from ..cards import NAMES
 
 try:
@@ -23,7 +23,6 @@ except ModuleNotFoundError as error:
 __all__ = ["BadugiHand", "StandardBadugiHand"]
 
 _DECK = tuple(Card.parse(*NAMES))
-_new = object.__new__
 
 
 def _comparison(holds: Callable[[int, int], bool]) -> Any:
@@ -48,8 +47,8 @@ class BadugiHand(_theirs.BadugiHand):
 
     _ace_high: ClassVar[bool] = False
     _replaces: ClassVar[type | None] = _theirs.BadugiHand
-    _has_our_rules: ClassVar[bool] = True
-    _entries: ClassVar[dict[int, Entry]] = {}  # PokerKit's own entry for each rank met so far
+    # What the core needs to make a hand of this class, or None if the class has other rules.
+    _rules: ClassVar[tuple[Any, ...] | None] = (_DECK, {}, False, True)
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         """A user's subclass is a hand type of its own, as in PokerKit, and may change the rules."""
@@ -57,10 +56,11 @@ class BadugiHand(_theirs.BadugiHand):
         if cls.__module__ != __name__:
             model = StandardBadugiHand if cls._ace_high else BadugiHand
             cls._replaces = None
-            cls._has_our_rules = all(
+            has_our_rules = all(
                 getattr(cls, name) is getattr(model, name)
                 for name in ("lookup", "low", "entry", "__init__", "__gt__", "__lt__")
             )
+            cls._rules = (_DECK, {}, cls._ace_high, False) if has_our_rules else None
 
     def __init__(self, cards: CardsLike) -> None:
         if isinstance(cards, Iterator):
@@ -81,16 +81,11 @@ class BadugiHand(_theirs.BadugiHand):
             cards = tuple(hole_cards)
         else:
             cards = Card.clean(hole_cards)
-        hand = _new(cls)
-        immutable = cls._replaces is not None  # a user's subclass may not be
-        rank = cls._has_our_rules and fill_hand(hand, cards, _DECK, cls._ace_high, immutable)
-        if not rank:
+        rules = cls._rules
+        hand: Self | None = None if rules is None else pokerkit_hand(cls, cards, rules)
+        if hand is None:
             # Unknown, repeated, no or many cards: PokerKit's answer or error is the right one.
             return cast(Self, super().from_game(cards))
-        try:
-            hand._entry = cls._entries[rank]
-        except KeyError:
-            hand._entry = cls._entries[rank] = cls.lookup.get_entry(hand._cards)
         return hand
 
     @property
@@ -118,4 +113,4 @@ class StandardBadugiHand(BadugiHand, _theirs.StandardBadugiHand):
 
     _ace_high = True
     _replaces = _theirs.StandardBadugiHand
-    _entries: ClassVar[dict[int, Entry]] = {}
+    _rules: ClassVar[tuple[Any, ...] | None] = (_DECK, {}, True, True)
