@@ -123,11 +123,14 @@ def dealing():
 
 
 def importing():
-    def seconds(name):
-        code = f"from time import perf_counter as t; s = t(); import {name}; print(t() - s)"
-        return float(subprocess.check_output([sys.executable, "-c", code]))
-
-    numpy, ours = np.min([(seconds("numpy"), seconds("badugi")) for _ in range(15)], axis=0)
+    # One after the other in one process, since NumPy's own time varies by more than ours.
+    code = (
+        "from time import perf_counter as now; start = now(); import numpy; middle = now()\n"
+        "import badugi; print(middle - start, now() - middle)"
+    )
+    runs = [subprocess.check_output([sys.executable, "-c", code]).split() for _ in range(15)]
+    numpy, more = np.array(runs, float).min(axis=0)
+    ours = numpy + more
     detail = f"{1e3 * ours:.0f} against {1e3 * numpy:.0f} ms"
     report("import badugi", ours / numpy, "x import numpy's time", at_most=1.5, detail=detail)
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import threading
 from collections.abc import Callable, Iterator
 from math import prod
 from typing import Any, TypeAlias
@@ -92,6 +91,8 @@ def _share(
     Blocks are handed out in order, and one that is begun is finished. So when a fault stops the
     work, every row before it has been checked.
     """
+    import threading  # small jobs never need it, and `import badugi` should be quick
+
     lock = threading.Lock()
     bad_rows: list[int] = []
     failures: list[BaseException] = []
