@@ -25,6 +25,9 @@ set_target_properties(_core PROPERTIES C_STANDARD 11 C_VISIBILITY_PRESET hidden)
 if(NOT MSVC)
   # A fused multiply-add rounds differently, and a seed must give one answer on every machine.
   target_compile_options(_core PRIVATE -ffp-contract=off)
+  # Newer compilers refuse these, so older ones must not let them through.
+  target_compile_options(_core PRIVATE -Werror=incompatible-pointer-types -Werror=int-conversion
+                                       -Werror=implicit-function-declaration)
 endif()
 
 if(BADUGI_SANITIZE)

@@ -1,11 +1,12 @@
 # PokerKit's choice of the cards that play. What it might read in another way is declined.
 
+from cpython.object cimport PyTypeObject
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
-from cpython.type cimport PyType_GenericAlloc
 
 
 cdef extern from "Python.h":
+    object allocate "PyType_GenericAlloc"(PyTypeObject*, Py_ssize_t)
     void untrack "PyObject_GC_UnTrack"(void*)
     bint is_collected "PyObject_IS_GC"(object)
 
@@ -106,7 +107,7 @@ def pokerkit_hand(kind, given, tuple rules not None):
     entry = entries.get(RANK_OBJECTS[best])
     if entry is None:
         entry = entries[best] = kind.lookup.get_entry(playing)
-    hand = PyType_GenericAlloc(<type>kind, 0)  # object.__new__ would also make room for a dict
+    hand = allocate(<PyTypeObject*>kind, 0)  # object.__new__ would also make room for a dict
     hand._cards, hand._entry = playing, entry
     # What never changes forms no cycle, and the collector's visits cost more than the ranking.
     untrack(<void*>playing)
