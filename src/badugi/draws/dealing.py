@@ -107,8 +107,8 @@ def _stir(spot: Spot, picked: NDArray[np.uint64], rounds: int, seed: bytes) -> N
     members = np.array(
         [rank_flags(seat.range) for seat in seats if seat.range is not None], np.uint8
     )
-    dealt, unseen = picked[places], (1 << 52) - 1 - spot.known
-    _core.stir_holdings(dealt, list(map(spot.holdings, seats)), members, unseen, rounds, seed)
+    dealt = picked[places]
+    _core.stir_holdings(dealt, list(map(spot.holdings, seats)), members, spot.unseen, rounds, seed)
     picked[places] = dealt
 
 
@@ -171,7 +171,7 @@ def _check_supply(spot: Spot, places: list[int]) -> None:
     holdings = [spot.holdings(spot.seats[place]) for place in places]
     for name, group in sorted(groups.items(), key=lambda item: item[1].bit_count()):
         needed = sum(_fewest_in(masks, group) for masks in holdings)
-        left = (group & ~spot.known).bit_count()
+        left = (group & spot.unseen).bit_count()
         if needed > left:
             raise cannot_be_dealt(
                 f"they need {count_of(needed, 'card')} {name}, and the deck has {left} for them"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache
 from itertools import permutations, product
 from math import comb, factorial, inf, perm, prod
 from typing import Any
@@ -99,6 +100,7 @@ def _paths(spot: Spot, seat: Seat, tick: Tick) -> tuple[NDArray[Any], ...]:
     return cards, ranks[order], np.rint(chances[order] * np.array(scale)[sizes])
 
 
+@cache
 def _bit_counts() -> NDArray[np.uint8]:
     counts = np.zeros(1, np.uint8)
     for _ in range(16):

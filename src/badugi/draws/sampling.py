@@ -126,24 +126,25 @@ def _tasks(job: Job, method: Method, batch: int, per_task: int) -> Iterator[Task
 
 def run_task(task: Task) -> Tally:
     """Play one task's deals."""
+    return reduce(add, _batches(task))
+
+
+def _batches(task: Task) -> Iterator[Tally]:
     job, dealer = task.job, dealer_for(task.job.spot)
     rows = {Counted.RANKS: WORST_RANK + 1, Counted.KEEPS: 16}.get(job.counted, len(job.spot.seats))
-    limits = _draw_limits(job)
+    setup, limits = _setup(job), _draw_limits(job)
     seeds = (stream_seed(task.key, stream) for stream in count())
     batch = task.batch if dealer.stages else task.deals
-    tallies = []
     for start in range(0, task.deals, batch):
         deals = min(batch, task.deals - start)
         picked, weight = dealer.deal(deals, seeds)
         counts = np.zeros((rows, COLUMNS))
         if weight:
-            _core.sample(_setup(job), job.counted, picked, deals, next(seeds), limits, counts)
+            _core.sample(setup, job.counted, picked, deals, next(seeds), limits, counts)
         if dealer.is_staged:
-            tallies.append(Tally.of_batch(counts, deals, weight))
+            yield Tally.of_batch(counts, deals, weight)
         else:
-            tallies.append(Tally.of_deals(counts, deals))
-        tallies = [reduce(add, tallies)]
-    return tallies[0]
+            yield Tally.of_deals(counts, deals)
 
 
 def _draw_limits(job: Job) -> bytes | None:
@@ -160,6 +161,6 @@ def _setup(job: Job) -> _core.Setup:
     spot = job.spot
     if not job.payoffs:
         return spot.setup()
-    pool = (1 << 52) - 1 - spot.known
-    plan = _core.planned_keeps(np.frombuffer(job.payoffs), spot.seats[0].held, pool, spot.draws - 1)
+    payoffs = np.frombuffer(job.payoffs)
+    plan = _core.planned_keeps(payoffs, spot.seats[0].held, spot.unseen, spot.draws - 1)
     return spot.setup(plan)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from .. import _core
 from .._arguments import whole_number
-from ..cards import NAMES, Cards, mask_of, names_of, read_ids
+from ..cards import Cards, cards_of, mask_of, names_of, read_ids
 from ..errors import BadugiError, count_of, naming, quote
 from .policies import MOST_DRAWS, Policy, thresholds
 from .ranges import Range, masks_of
@@ -52,9 +52,14 @@ class Spot:
         return self.dead + sum(seat.held for seat in self.seats)
 
     @property
+    def unseen(self) -> int:
+        """The mask of all other cards."""
+        return (1 << 52) - 1 - self.known
+
+    @property
     def stub_size(self) -> int:
         """How many cards are left to draw from once everybody is dealt."""
-        return 52 - self.known.bit_count() - 4 * sum(not seat.held for seat in self.seats)
+        return self.unseen.bit_count() - 4 * sum(not seat.held for seat in self.seats)
 
     def holdings(self, seat: Seat) -> NDArray[np.uint64]:
         """The holdings of a seat's range that avoid the known cards. A known hand has none."""
@@ -100,9 +105,9 @@ def read_spot(
         thresholds(policy, draws)
         with naming(name):
             seats.append(_read_seat(entry, policy, name, draws))
-        for card in range(52):
-            if seats[-1].held >> card & 1 and places.setdefault(card, name) != name:
-                raise BadugiError(f"{NAMES[card]} is in two places: {places[card]} and {name}")
+        for card in cards_of(seats[-1].held):
+            if places.setdefault(card, name) != name:
+                raise BadugiError(f"{card} is in two places: {places[card]} and {name}")
     spot = Spot(tuple(seats), draws, mask_of(dead_ids))
     for seat in seats:
         if seat.range is not None and not len(spot.holdings(seat)):
