@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from badugi import BadugiError, _textfile
-from badugi._textfile import LONGEST_LINE, TextFile, read_lines
+from badugi._textfile import LONGEST_LINE, TextFile
 
 LINES = ["Zoë €5", "", "As 2h 4c 9d", "last"]
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
@@ -18,7 +18,7 @@ ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
 def read(tmp_path):
     def lines_of(data):
         (tmp_path / "f.txt").write_bytes(data)
-        return list(read_lines(tmp_path / "f.txt"))
+        return list(TextFile(tmp_path / "f.txt").lines())
 
     return lines_of
 
@@ -86,9 +86,9 @@ def test_what_is_not_text_is_refused_with_its_place(read, data, message):
 
 def test_a_missing_file_and_a_folder_are_named(tmp_path):
     with pytest.raises(BadugiError, match=r"gone\.txt: there is no such file"):
-        list(read_lines(tmp_path / "gone.txt"))
+        list(TextFile(tmp_path / "gone.txt").lines())
     with pytest.raises(BadugiError, match=f"{tmp_path.name}: this is a folder"):
-        list(read_lines(tmp_path))
+        list(TextFile(tmp_path).lines())
 
 
 def test_a_line_may_be_one_megabyte_and_no_more(read):

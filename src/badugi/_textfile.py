@@ -46,14 +46,11 @@ class Block(NamedTuple):
         return self.data.decode().split("\n")[:-1]
 
 
-def read_lines(path: str | os.PathLike[str]) -> Iterator[str]:
-    """The lines of a text file, without their ends. The path `"-"` is standard input."""
-    for block in TextFile(path).blocks():
-        yield from block.lines()
-
-
 class TextFile:
-    """A file to be read once. `done` and `size` count its bytes, for a progress bar."""
+    """A file to be read once, or standard input for the path `"-"`.
+
+    `done` and `size` count its bytes, for a progress bar.
+    """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._path = None if path == "-" else os.fspath(path)
@@ -66,6 +63,11 @@ class TextFile:
     def error(self, cause: str, line: int | None = None) -> BadugiError:
         """An error that names the file, and the line if there is one."""
         return BadugiError(f"{self.name}{'' if line is None else f', line {line}'}: {cause}")
+
+    def lines(self) -> Iterator[str]:
+        """The lines, without their ends."""
+        for block in self.blocks():
+            yield from block.lines()
 
     def blocks(self) -> Iterator[Block]:
         """The text, block by block. All lines before a bad one come before its error."""

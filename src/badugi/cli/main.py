@@ -12,6 +12,7 @@ from importlib import import_module
 from typing import NoReturn
 
 from ..errors import BadugiError, printable
+from .terminal import say
 
 # Each is a module here with `add_arguments(parser)` and `run(args) -> int`, loaded when used.
 COMMANDS = {
@@ -37,7 +38,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     try:
         with warnings.catch_warnings():
-            warnings.showwarning = lambda message, *_, **__: _say(str(message))
+            warnings.showwarning = lambda message, *_, **__: say(str(message))
             status = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except BrokenPipeError:
@@ -86,12 +87,8 @@ def _fail(message: str) -> int:
         sys.stdout.flush()
     except OSError:
         _discard_output()
-    _say(message)
+    say(message)
     return 2
-
-
-def _say(message: str) -> None:
-    print("badugi:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
 
 
 def _discard_output() -> None:

@@ -10,6 +10,7 @@ from contextlib import ExitStack, contextmanager
 from typing import TYPE_CHECKING, Any
 
 from ..cards import NAMES
+from ..errors import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
@@ -61,6 +62,11 @@ def cards_text(cards: Iterable[int], dim: Collection[int] = ()) -> Text:
         )
         for card in cards
     )
+
+
+def say(message: str) -> None:
+    """An error or a note, on standard error."""
+    print("badugi:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
 
 
 def print_json(record: Mapping[str, Any]) -> None:

@@ -11,7 +11,7 @@ from .._textfile import TextFile
 from ..errors import BadugiError, count_of, printable, quote
 from ..histories.report import Report
 from ..histories.verifying import check_file
-from .terminal import console, is_terminal, print_json, progress
+from .terminal import console, is_terminal, print_json, progress, say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
             status = max(status, _verify(path, args.json))
         except BadugiError as error:  # one bad file does not stop the rest
             sys.stdout.flush()
-            print("badugi:", printable(str(error)), file=sys.stderr)
+            say(str(error))
             status = 2
     return status
 

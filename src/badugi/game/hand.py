@@ -7,7 +7,7 @@ from hashlib import sha256
 
 from .._arguments import whole_number
 from ..cards import DECK, NAMES, Card, Cards, names_of, read_ids
-from ..errors import BadugiError, quote
+from ..errors import BadugiError, naming, quote
 from ..hands import Hand, evaluate
 from .arguments import read_names, read_stacks, read_stakes
 from .betting import SEATS_IN, Betting, Phase, blind_seats
@@ -269,10 +269,8 @@ class Game:
 
 def _open_deck(deck: FairDeck | Cards, seats: int) -> tuple[FairDeck | None, Dealer]:
     if not isinstance(deck, FairDeck):
-        try:
+        with naming("deck"):
             order = read_ids(deck)
-        except (BadugiError, TypeError) as error:
-            raise type(error)(f"deck: {error}") from None
         if len(order) != 52:
             raise BadugiError(f"deck must be a FairDeck or all 52 cards, not {len(order)}")
         # Reshuffles follow from the order, so that a test with a given deck repeats.

@@ -58,7 +58,7 @@ def check_file(file: TextFile) -> Iterator[Report | None]:
 
 
 def _check_hands(file: TextFile) -> Iterator[Report | Unreadable | None]:
-    lines = (line for block in file.blocks() for line in block.lines())
+    lines = file.lines()
     start = []
     size = 0
     for line in lines:

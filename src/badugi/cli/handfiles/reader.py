@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import argparse
 import io
-import sys
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from ..._arguments import whole_number
 from ..._textfile import LONGEST_LINE, Block, TextFile
 from ...cards import MOST_CARDS
 from ...errors import BadugiError, RowError
+from ..terminal import say
 from .detect import DELIMITERS, find_layout, is_hint
 from .looks import cards_in
 from .rows import Cursor, Row
@@ -106,7 +106,7 @@ class HandFile:
     def _mention_doubts(self) -> None:
         for row in self.layout.doubts:
             note = f"{self.layout.text_of(row)} is read as a heading, not as a hand"
-            print(f"badugi: {self.text.error(note, row.line)}", file=sys.stderr)
+            say(str(self.text.error(note, row.line)))
 
     def _located(self, error: RowError) -> BadugiError:
         assert isinstance(error.row, int)
