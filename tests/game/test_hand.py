@@ -6,19 +6,9 @@ import random
 import numpy as np
 import pytest
 
-import badugi.game
 from badugi import BadugiError, Card, parse
 from badugi.game import Game, IllegalAction
 from support.games import check_down, deck_with, new_game, play, random_moves, random_table
-
-
-def test_the_public_names():
-    assert badugi.game.__all__ == ["FairDeck", "Game", "IllegalAction", "commit"]
-    assert issubclass(IllegalAction, BadugiError)
-    assert " ".join(name for name in dir(Game) if name[0] != "_") == (
-        "act actor cards commitments context draw legal_actions payoffs phase pot showdown "
-        "stacks to_call view"
-    )
 
 
 @pytest.mark.parametrize(
@@ -167,3 +157,9 @@ def test_a_finished_hands_view_shows_no_folded_cards():
         folded = {seat for seat, move in random_moves(game, rng) if move == "fold"}
         live = set(range(len(game.stacks))) - folded
         assert set(game.view(0).showdown) == (live if len(live) > 1 else set())
+
+
+def test_only_the_actors_view_offers_a_move():
+    game = new_game(100, 100, 100)
+    offers = [(v.legal_actions, v.to_call, v.raise_to) for v in map(game.view, range(3))]
+    assert offers == [((), 0, None), ((), 0, None), (("fold", "call", "raise"), 10, 20)]

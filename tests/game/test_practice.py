@@ -34,3 +34,10 @@ def test_the_computer_always_has_a_legal_move_at_a_full_table():
             assert view.seat != 7 or practice.choose_action(view) in view.legal_actions
             game.act(view.legal_actions[1])
         assert len(game.showdown) == 8
+
+
+def test_the_computer_bets_a_fair_hand_but_only_calls_a_bet_with_it():
+    for before, action in ("check", "bet"), ("bet", "call"):
+        game = play(new_game(100, 100, deck=deck_with("Kc Kd Kh Ks", "Jc 8d 5h 3s")), "call check")
+        play(game, "pat pat check check " * 2 + f"pat pat {before}")
+        assert practice.choose_action(game.view(1)) == action
