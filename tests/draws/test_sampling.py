@@ -15,7 +15,7 @@ CROWDED = ["A234, 8765", "A235, 5 badugi", "A236, 8732", "A245, 7654", "A456, 23
 
 
 def is_staged(hands, draws=0, dead=()):
-    return dealing.dealer_for(equity_spot(hands, None, draws, dead)).is_staged
+    return dealing.plan_for(equity_spot(hands, None, draws, dead)).is_staged
 
 
 def errors_off(hands, truth, seeds, **keywords):
@@ -73,7 +73,7 @@ def test_stirring_keeps_all_deals_equally_likely():
     hands, dead = ["A2xx, A23", "A2xx, 23xx", "3 tri, 3xxx"], range(12, 48)
     spot = equity_spot(hands, None, 0, dead)
     seeds = (bytes([n]) * 32 for n in range(1, 9))
-    fair, stirred = (dealing.Dealer(spot, ((0, 1, 2),), 1).deal(200_000, seeds)[0] for _ in "12")
+    fair, stirred = (dealing.DealPlan(spot, ((0, 1, 2),), 1).deal(200_000, seeds)[0] for _ in "12")
     before = stirred.copy()
     dealing._stir(spot, stirred, 10, next(seeds))
     assert (stirred != before).any(axis=0).mean() > 0.5

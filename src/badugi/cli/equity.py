@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import argparse
 
-from rich.text import Text
-
+from ..cards import parse
 from ..draws.odds import equity_of, equity_spot
-from ..draws.results import error_text
 from ..draws.spots import MOST_PLAYERS
-from ..errors import BadugiError
-from .drawing.options import add_options, dead_cards, entries_in, hand_words, policies, work_out
-from .drawing.plots import Chart
-from .drawing.report import Report, assumptions, seat_text, show
+from ..errors import BadugiError, printable
+from ._reports.answers import Answer, show
+from ._reports.charts import Chart
+from ._reports.options import add_options, dead_cards, entries_in, hand_words, policies, work_out
+from .terminal import cards_text
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -35,19 +34,8 @@ def run(args: argparse.Namespace) -> int:
         )
     spot = equity_spot(entries, policies(args, len(entries)), args.draws, dead_cards(args), first=1)
     result = work_out(equity_of, spot, args)
-    columns = zip(spot.seats, result.equity, result.win, result.tie, result.std_error, strict=True)
-    width = 4 if result.exact else 5
-    rows: list[list[Text | str]] = [
-        [seat_text(seat), *(f"{share:.2%}" for share in shares), error_text(error)]
-        for seat, *shares, error in columns
-    ]
-    names = ("equity", "win", "tie", "std_error", "exact", "samples")
     hands = [seat.text for seat in spot.seats]
-    report = Report(
-        assumed=assumptions(spot, result),
-        record={"hands": hands} | {name: getattr(result, name) for name in names},
-        heads=["hand", "equity", "win", "tie", "error"][:width],
-        rows=[row[:width] for row in rows],
-        chart=Chart("Showdown equity", "share of the pot", hands, result.equity, result.std_error),
-    )
-    return show(report, args)
+    figures = {name: getattr(result, name) for name in ("equity", "win", "tie", "std_error")}
+    shown = [cards_text(parse(s.text)) if s.held else printable(s.text) for s in spot.seats]
+    chart = Chart("Showdown equity", "share of the pot", hands, result.equity, result.std_error)
+    return show(Answer(spot, result, {"hands": hands, **figures}, {"hand": shown}, chart), args)

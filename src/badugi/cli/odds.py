@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import argparse
 
-from rich.text import Text
-
 from ..draws import Range
 from ..draws.odds import odds_of, odds_spot
 from ..draws.results import DrawOdds, chance_error, error_text, outcomes
 from ..errors import BadugiError, printable
-from .drawing.options import add_options, dead_cards, hand_words, policies, work_out
-from .drawing.plots import Chart
-from .drawing.report import Report, assumptions, show
+from ._reports.answers import Answer, show
+from ._reports.charts import Chart
+from ._reports.options import add_options, dead_cards, hand_words, policies, work_out
 from .words import split_at_versus
 
 
@@ -40,30 +38,22 @@ def run(args: argparse.Namespace) -> int:
     asked = [Range(text) for text in args.chance]
     spot = odds_spot(" ".join(words), policies(args, 1), args.draws, dead_cards(args))
     result = work_out(odds_of, spot, args)
-    table = outcomes(result)
-    names, chances, _ = zip(*table, strict=True)
+    names, chances, _ = zip(*outcomes(result), strict=True)
     errors = [chance_error(chance, result) for chance in chances]
-    width = 3 if result.exact else 4
-    rows: list[list[Text | str]] = [
-        [Text(name), f"{one:.2%}", f"{so_far:.2%}", error_text(error)]
-        for (name, one, so_far), error in zip(table, errors, strict=True)
-    ]
     hand = spot.seats[0].text
-    report = Report(
-        assumed=assumptions(spot, result),
+    answer = Answer(
+        spot,
+        result,
         record={
             "hand": hand,
             "distribution": result.distribution,
             "chance": {str(each): result.chance(each) for each in asked},
-            "exact": result.exact,
-            "samples": result.samples,
         },
-        heads=["final hand", "chance", "or better", "error"][:width],
-        rows=[row[:width] for row in rows],
+        columns={"error": [error_text(error) for error in errors]},
         chart=Chart(f"Where {hand} ends up", "chance", names, chances, errors, max(chances)),
         notes=[_note(result, each) for each in asked],
     )
-    return show(report, args)
+    return show(answer, args)
 
 
 def _note(result: DrawOdds, wanted: Range) -> str:

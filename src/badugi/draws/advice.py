@@ -15,7 +15,7 @@ from .._core import Counted
 from ..cards import Cards, is_one_card, parse
 from ..errors import BadugiError
 from ..hands import WORST_RANK
-from .dealing import dealer_for
+from .dealing import plan_for
 from .demand import check_deck
 from .exact import exact_steps
 from .methods import Method, Progress, no_progress, read_method
@@ -84,12 +84,11 @@ def _opponents(against: Any) -> list[Any]:
 def advice_for(spot: Spot, method: Method) -> Advice:
     """The advice in a spot that has been read."""
     check_deck(spot, advised=True)
-    dealer_for(spot)
+    plan_for(spot)
     cards = parse(spot.seats[0].text)
-    # In the core's order: bit n of an option's number keeps the n-th card by rising id.
-    keeps = [
-        sum(1 << c for n, c in enumerate(sorted(cards)) if code >> n & 1) for code in range(16)
-    ]
+    keeps = [0]  # in the core's order: bit n of an option's number keeps the n-th lowest id
+    for card in sorted(cards):
+        keeps += [keep | 1 << card for keep in keeps]
     spots = [spot.with_first_keep(keep) for keep in keeps]
     if method.exact and spot.draws > 1:
         raise BadugiError(

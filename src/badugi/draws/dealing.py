@@ -21,11 +21,14 @@ from numpy.typing import NDArray
 
 from .. import _core
 from .._arguments import stream_seed
+from ..cards import to_mask
 from ..errors import BadugiError, count_of
-from .ranges import is_random, rank_flags
+from ..hands import ALL_HANDS, LOW_TO_HIGH
+from .ranges import card_counts, rank_flags
 from .spots import Spot
 
 POPULATION = 2048
+_DEALS_AT_ONCE = 1 << 13  # where they are independent
 _MOST_PICKS = 1 << 24  # in one stage of one population: a few hundredths of a second
 _CHEAP_PICKS = 200  # for one deal: below this, a further stage costs more than it saves
 _PICKS_A_STIR, _MOST_STIRS = 200, 64
@@ -41,7 +44,7 @@ class Population(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Dealer:
+class DealPlan:
     """How to deal the ranges of a spot. Seats on `random` take what is left, in the core."""
 
     spot: Spot
@@ -57,6 +60,17 @@ class Dealer:
     def stirs(self) -> int:
         """Rounds of stirring after each stage, which take about as long as the picking."""
         return min(_MOST_STIRS, ceil(self.picks / _PICKS_A_STIR)) if self.is_staged else 0
+
+    @property
+    def population(self) -> int:
+        """How many deals are made at a time."""
+        return POPULATION if self.is_staged else _DEALS_AT_ONCE
+
+    @property
+    def steps(self) -> float:
+        """About how long that takes, in picks. Stirring one seat once takes four."""
+        stirred = self.stirs * len(self.stages) * len(self.spot.seats)
+        return self.population * (self.picks + 4 * stirred)
 
     def deal(self, deals: int, seeds: Iterator[bytes]) -> tuple[NDArray[np.uint64], float]:
         """Holdings for this many deals, to be gone through in turn, and their weight."""
@@ -104,16 +118,15 @@ def _stir(spot: Spot, picked: NDArray[np.uint64], rounds: int, seed: bytes) -> N
     """Make the deals that have one ancestor differ, and the seats that came first no different."""
     places = np.flatnonzero(picked[:, 0])
     seats = [spot.seats[place] for place in places]
-    members = np.array(
-        [rank_flags(seat.range) for seat in seats if seat.range is not None], np.uint8
-    )
+    ranges = [seat.range for seat in seats if seat.range is not None]
+    members = np.array([rank_flags(each) for each in ranges], np.uint8)
     dealt = picked[places]
     _core.stir_holdings(dealt, list(map(spot.holdings, seats)), members, spot.unseen, rounds, seed)
     picked[places] = dealt
 
 
 @lru_cache(maxsize=4)
-def dealer_for(spot: Spot) -> Dealer:
+def plan_for(spot: Spot) -> DealPlan:
     """Find a good order and stages by trial, or refuse ranges that cannot all be dealt.
 
     The trials have a fixed seed, so the stages depend on the spot alone.
@@ -121,11 +134,11 @@ def dealer_for(spot: Spot) -> Dealer:
     sizes = {
         place: len(spot.holdings(seat))
         for place, seat in enumerate(spot.seats)
-        if seat.range is not None and not is_random(seat.range)
+        if seat.range is not None and len(seat.range) < ALL_HANDS
     }
     order = sorted(sizes, key=sizes.__getitem__)
     if len(order) < 2:
-        return Dealer(spot, (tuple(order),) * len(order), len(order))
+        return DealPlan(spot, (tuple(order),) * len(order), len(order))
     seeds = (stream_seed(b"trial", stream) for stream in count())
     best: tuple[int, list[int], list[float]] = (0, order, [])
     for _ in range(len(order)):
@@ -141,7 +154,7 @@ def dealer_for(spot: Spot) -> Dealer:
         order = sorted(order, key=lambda seat: spot.seats[seat].range != hardest)
     if not best[0]:
         raise cannot_be_dealt("millions of tries found no deal that fits them all")
-    return Dealer(spot, *_group(best[1], best[2]))
+    return DealPlan(spot, *_group(best[1], best[2]))
 
 
 def _group(order: list[int], rates: list[float]) -> tuple[tuple[tuple[int, ...], ...], float]:
@@ -164,27 +177,18 @@ def _check_supply(spot: Spot, places: list[int]) -> None:
     """Name the cause, where the ranges need more cards of a rank, or up to it, than there are."""
     groups = {}
     low_cards = 0
-    for letter in "A23456789TJQK":
-        groups[f"of rank {letter}"] = 15 << 4 * "23456789TJQKA".index(letter)
+    for letter in LOW_TO_HIGH:
+        groups[f"of rank {letter}"] = to_mask(letter + suit for suit in "cdhs")
         low_cards |= groups[f"of rank {letter}"]
         groups[f"from A to {letter}"] = low_cards
     holdings = [spot.holdings(spot.seats[place]) for place in places]
     for name, group in sorted(groups.items(), key=lambda item: item[1].bit_count()):
-        needed = sum(_fewest_in(masks, group) for masks in holdings)
+        needed = sum(int(card_counts(masks & np.uint64(group)).min()) for masks in holdings)
         left = (group & spot.unseen).bit_count()
         if needed > left:
             raise cannot_be_dealt(
                 f"they need {count_of(needed, 'card')} {name}, and the deck has {left} for them"
             )
-
-
-def _fewest_in(holdings: NDArray[np.uint64], group: int) -> int:
-    cards = holdings & np.uint64(group)
-    fewest = 0
-    while cards.all():
-        cards &= cards - np.uint64(1)
-        fewest += 1
-    return fewest
 
 
 def cannot_be_dealt(cause: str) -> BadugiError:

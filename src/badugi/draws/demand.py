@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -14,11 +15,9 @@ from ..hands import plays
 from .policies import KING, thresholds
 from .spots import Seat, Spot
 
-Demand = dict[tuple[int, ...], int]
-
 
 @lru_cache(maxsize=64)
-def demand_of(spot: Spot, seat: Seat) -> Demand:
+def demand_of(spot: Spot, seat: Seat) -> dict[tuple[int, ...], int]:
     """The most cards taken at each draw, with how many of the seat's holdings that bounds."""
     limits = thresholds(seat.policy, spot.draws)
     if seat.keep is not None:
@@ -26,11 +25,10 @@ def demand_of(spot: Spot, seat: Seat) -> Demand:
         return {(4 - seat.keep.bit_count(), *_most_drawn(play, limits[1:])): 1}
     if seat.held:
         return {_most_drawn(plays()[_core.rank_mask(seat.held)], limits): 1}
-    demand: Demand = {}
+    demand = Counter[tuple[int, ...]]()
     counts = np.bincount(rank_masks(spot.holdings(seat)))
     for rank in np.flatnonzero(counts).tolist():
-        drawn = _most_drawn(plays()[rank], limits)
-        demand[drawn] = demand.get(drawn, 0) + int(counts[rank])
+        demand[_most_drawn(plays()[rank], limits)] += int(counts[rank])
     return demand
 
 
@@ -74,8 +72,9 @@ def check_deck(spot: Spot, advised: bool = False) -> None:
         return
     for place, drawn in enumerate(most_cards(spot, advised)):
         # With one draw to come, the later seats have not yet filled their hands.
-        later = first_cards[place + 1 :] if spot.draws == 1 else [4] * len(first_cards[place + 1 :])
-        needed = max(needed, 4 * place + first_cards[place] + drawn + sum(later))
+        later = first_cards[place + 1 :]
+        held_later = sum(later) if spot.draws == 1 else 4 * len(later)
+        needed = max(needed, 4 * place + first_cards[place] + drawn + held_later)
     if live < needed:
         raise BadugiError(
             f"the deck could run dry: with {count_of(spot.draws, 'draw')} this spot can need "

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
 from itertools import permutations, product
 from math import comb, factorial, inf, perm, prod
 from typing import Any
@@ -16,10 +15,9 @@ from .. import _core
 from ..hands import ALL_HANDS, WORST_RANK
 from .dealing import cannot_be_dealt
 from .demand import demand_of, most_by_draw, most_cards, stub_lasts
+from .ranges import card_counts
 from .spots import Seat, Spot
 from .tallies import COLUMNS, Floats
-
-Tick = Callable[[int], object]
 
 _MOST_PATHS = 4e6  # for one player, which bounds the memory
 _SMALL_SETS = ALL_HANDS + comb(52, 3) + comb(52, 2) + 52 + 1
@@ -37,9 +35,8 @@ def exact_chances(spot: Spot, report: Callable[[float], object]) -> Floats:
     `report` is called now and then with the share of the work that is done.
     """
     spot = _with_standard_suits(spot)
-    if _pair_steps(spot) < _walk_steps(spot):
-        return by_pairs(spot, report)
-    return by_walk(spot, report)
+    way = by_pairs if _pair_steps(spot) < _walk_steps(spot) else by_walk
+    return way(spot, report)
 
 
 def by_walk(spot: Spot, report: Callable[[float], object]) -> Floats:
@@ -54,7 +51,7 @@ def by_walk(spot: Spot, report: Callable[[float], object]) -> Floats:
 
 def by_pairs(spot: Spot, report: Callable[[float], object]) -> Floats:
     """While the stub lasts, two players depend on each other only in that no card comes twice."""
-    order = _longer_first(spot)
+    order = [place for _, place in _path_lengths(spot)]
     first, second = (_paths(spot, spot.seats[place], lambda _: report(0)) for place in order)
     sums = np.zeros((3, 17, 5))
     steps = 3 * len(first[0]) + len(second[0])
@@ -80,7 +77,7 @@ def _as_chances(counts: Floats, total: Any) -> Floats:
     return chances
 
 
-def _paths(spot: Spot, seat: Seat, tick: Tick) -> tuple[NDArray[Any], ...]:
+def _paths(spot: Spot, seat: Seat, tick: Callable[[int], object]) -> tuple[NDArray[Any], ...]:
     """A seat's paths from the worst rank to the best: their cards, ranks and whole weights."""
     alone = Spot((seat,), spot.draws, spot.known - seat.held)
     found = int(_ways(spot, seat))
@@ -93,19 +90,10 @@ def _paths(spot: Spot, seat: Seat, tick: Tick) -> tuple[NDArray[Any], ...]:
         )
     order = np.argsort(-ranks[:found], kind="stable")
     cards = cards[order]
-    sizes = sum((_bit_counts()[part] for part in cards.view(np.uint16).reshape(-1, 4).T), start=0)
     # A weight counts the orders of the drawn cards, times twelve for each split among ties.
     dealt = 0 if seat.held else 4
     scale = [perm(alone.stub_size, max(0, size - dealt)) * 12.0**spot.draws for size in range(17)]
-    return cards, ranks[order], np.rint(chances[order] * np.array(scale)[sizes])
-
-
-@cache
-def _bit_counts() -> NDArray[np.uint8]:
-    counts = np.zeros(1, np.uint8)
-    for _ in range(16):
-        counts = np.concatenate([counts, counts + np.uint8(1)])
-    return counts
+    return cards, ranks[order], np.rint(chances[order] * np.array(scale)[card_counts(cards)])
 
 
 def _ways(spot: Spot, seat: Seat) -> float:
@@ -137,21 +125,18 @@ def _walk_steps(spot: Spot) -> float:
     return _ends(spot) * (1 + 2 * len(spot.seats))
 
 
-def _path_lengths(spot: Spot) -> list[int]:
+def _path_lengths(spot: Spot) -> list[tuple[int, int]]:
+    """For each seat, the most unknown cards that it takes, and its place: the longest first."""
     drawn = most_cards(spot)
-    return [cards + 4 * (not seat.held) for seat, cards in zip(spot.seats, drawn, strict=True)]
-
-
-def _longer_first(spot: Spot) -> list[int]:
-    first, second = _path_lengths(spot)
-    return [0, 1] if first >= second else [1, 0]
+    lengths = [(drawn[at] + 4 * (not seat.held), at) for at, seat in enumerate(spot.seats)]
+    return sorted(lengths, key=lambda pair: -pair[0])
 
 
 def _pair_steps(spot: Spot) -> float:
     if len(spot.seats) != 2 or not stub_lasts(spot):
         return inf
-    short, long = sorted(_path_lengths(spot))
-    paths, other_paths = (_ways(spot, spot.seats[place]) for place in _longer_first(spot))
+    (long, first), (short, second) = _path_lengths(spot)
+    paths, other_paths = _ways(spot, spot.seats[first]), _ways(spot, spot.seats[second])
     if short > 4 or max(paths, other_paths) > _MOST_PATHS:
         return inf
     subsets = sum(comb(long, size) for size in range(short + 1))

@@ -9,7 +9,7 @@ from math import ceil
 
 from .._core import Counted
 from ..cards import Cards
-from .dealing import dealer_for
+from .dealing import plan_for
 from .demand import check_deck, most_cards
 from .exact import exact_chances, exact_steps
 from .methods import Method, Progress, read_method
@@ -57,7 +57,7 @@ def equity_spot(
 def equity_of(spot: Spot, method: Method) -> Equity:
     """The equity in a spot that has been read."""
     check_deck(spot)
-    dealer_for(spot)
+    plan_for(spot)
     samples, errors = 0, [0.0] * len(spot.seats)
     if method.is_exact(lambda: exact_steps(spot)):
         [chances] = enumerate_all([spot], method.progress)

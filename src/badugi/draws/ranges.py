@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from typing import Any
 
 import numpy as np
@@ -29,8 +29,7 @@ class Range:
     __module__ = "badugi"
 
     def __init__(self, text: str | Range) -> None:
-        if isinstance(text, Range):
-            text = text._text
+        text = text._text if isinstance(text, Range) else text
         if not isinstance(text, str):
             raise TypeError(f'a range is text, such as "8 tri+", not {type(text).__name__}')
         parts = read_range(text)
@@ -48,7 +47,7 @@ class Range:
         return hands
 
     def __len__(self) -> int:
-        return int(_hands_by_rank()[list(self._ranks)].sum())
+        return int(np.count_nonzero(_members(self)))
 
     def __contains__(self, cards: Cards) -> bool:
         ids = read_ids(cards)
@@ -79,16 +78,10 @@ def ranks_of(holdings: Range) -> frozenset[int]:
     return holdings._ranks
 
 
-def is_random(holdings: Range) -> bool:
-    """Whether the range is any four cards."""
-    return len(holdings._ranks) == WORST_RANK
-
-
 def masks_of(holdings: Range, gone: int) -> NDArray[np.uint64]:
     """The holdings that have none of the cards in the mask `gone`."""
     masks = _all_masks()[_members(holdings)]
-    free: NDArray[np.uint64] = masks[masks & np.uint64(gone) == 0]
-    return free
+    return np.extract(masks & np.uint64(gone) == 0, masks)
 
 
 @lru_cache(maxsize=16)
@@ -97,6 +90,12 @@ def rank_flags(holdings: Range) -> NDArray[np.bool_]:
     flags = np.zeros(WORST_RANK + 1, np.bool_)
     flags[list(holdings._ranks)] = True
     return flags
+
+
+def card_counts(masks: NDArray[np.uint64]) -> NDArray[np.uint8]:
+    """How many cards each mask has. NumPy 1 has no `bitwise_count`."""
+    counts = np.array([byte.bit_count() for byte in range(256)], np.uint8)
+    return reduce(np.add, counts[masks.view(np.uint8)].reshape(-1, 8).T)
 
 
 def _members(holdings: Range) -> NDArray[np.bool_]:
@@ -108,8 +107,3 @@ def _all_masks() -> NDArray[np.uint64]:
     a, b, c, d = (np.uint64(1) << column.astype(np.uint64) for column in all_hands().T)
     masks: NDArray[np.uint64] = a | b | c | d
     return masks
-
-
-@cache
-def _hands_by_rank() -> NDArray[np.intp]:
-    return np.bincount(rank_table())

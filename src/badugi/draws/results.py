@@ -2,14 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import fsum, hypot, sqrt
-from typing import overload
+from typing import TYPE_CHECKING, overload
 
 from ..cards import Card, names_of
 from ..errors import count_of, printable
 from .ranges import Range, ranks_of
+
+if TYPE_CHECKING:
+    from rich.console import RenderableType
+    from rich.table import Table
 
 # The rows in which a distribution is shown. Together they hold every rank once.
 OUTCOMES = {
@@ -30,8 +34,25 @@ OUTCOMES = {
 }
 
 
+_WORDY = ("hand", "final hand", "keep", "discard")  # these columns are set left, and figures right
+
+
+class Result:
+    """What the answers share: whether they are exact, and printing as a table."""
+
+    exact: bool
+    samples: int
+
+    def _columns(self) -> dict[str, Sequence[str]]:
+        """The cells under each heading."""
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return f"{as_text(table_of(self, {}))}\n{method_text(self)}"
+
+
 @dataclass(frozen=True)
-class Equity:
+class Equity(Result):
     """For each player: the share of the pot, the chances to win alone and to tie, and the
     standard error of the share. An exact answer has no samples and no error."""
 
@@ -43,17 +64,18 @@ class Equity:
     samples: int
     _players: tuple[str, ...] = field(compare=False, repr=False)
 
-    def __str__(self) -> str:
-        columns = zip(self._players, self.equity, self.win, self.tie, self.std_error, strict=True)
-        rows = [
-            [printable(player), f"{equity:.2%}", f"{win:.2%}", f"{tie:.2%}", error_text(error)]
-            for player, equity, win, tie, error in columns
-        ]
-        return _table([["hand", "equity", "win", "tie", "error"], *rows], 1, self)
+    def _columns(self) -> dict[str, Sequence[str]]:
+        return {
+            "hand": [printable(player) for player in self._players],
+            "equity": _percents(self.equity),
+            "win": _percents(self.win),
+            "tie": _percents(self.tie),
+            "error": [error_text(error) for error in self.std_error],
+        }
 
 
 @dataclass(frozen=True)
-class DrawOdds:
+class DrawOdds(Result):
     """Where a hand ends up: `distribution[rank]` is the chance of that final rank."""
 
     distribution: tuple[float, ...] = field(repr=False)
@@ -64,9 +86,9 @@ class DrawOdds:
         """The chance that the final hand is in the range."""
         return min(1.0, fsum(self.distribution[rank] for rank in ranks_of(Range(range))))
 
-    def __str__(self) -> str:
-        rows = [[name, f"{one:.2%}", f"{so_far:.2%}"] for name, one, so_far in outcomes(self)]
-        return _table([["final hand", "chance", "or better"], *rows], 1, self)
+    def _columns(self) -> dict[str, Sequence[str]]:
+        names, chances, so_far = zip(*outcomes(self), strict=True)
+        return {"final hand": names, "chance": _percents(chances), "or better": _percents(so_far)}
 
 
 def chance_error(chance: float, odds: DrawOdds) -> float:
@@ -96,7 +118,7 @@ class Option:
 
 
 @dataclass(frozen=True)
-class Advice(Sequence[Option]):
+class Advice(Result, Sequence[Option]):
     """All 16 ways to draw, best first."""
 
     _options: tuple[Option, ...]
@@ -105,9 +127,6 @@ class Advice(Sequence[Option]):
 
     def __len__(self) -> int:
         return len(self._options)
-
-    def __iter__(self) -> Iterator[Option]:
-        return iter(self._options)
 
     @overload
     def __getitem__(self, place: int) -> Option: ...
@@ -119,17 +138,13 @@ class Advice(Sequence[Option]):
     def __repr__(self) -> str:
         return f"Advice(best={self[0]!r}, exact={self.exact}, samples={self.samples})"
 
-    def __str__(self) -> str:
-        rows = [
-            [
-                names_of(option.keep) or "nothing",
-                names_of(option.discard) or "nothing",
-                f"{option.equity:.2%}",
-                error_text(option.std_error),
-            ]
-            for option in self
-        ]
-        return _table([["keep", "discard", "equity", "error"], *rows], 2, self)
+    def _columns(self) -> dict[str, Sequence[str]]:
+        return {
+            "keep": [names_of(option.keep) or "nothing" for option in self],
+            "discard": [names_of(option.discard) or "nothing" for option in self],
+            "equity": _percents(option.equity for option in self),
+            "error": [error_text(option.std_error) for option in self],
+        }
 
 
 def too_close(one: Option, other: Option) -> bool:
@@ -142,20 +157,33 @@ def error_text(error: float) -> str:
     return f"{error:.2%}" if error >= 0.00005 else "<0.01%" if error else "0"
 
 
-def method_text(result: Equity | DrawOdds | Advice) -> str:
+def method_text(result: Result) -> str:
     """Whether the answer is exact."""
     return "Exact." if result.exact else f"Sampled from {count_of(result.samples, 'deal')}."
 
 
-def _table(rows: list[list[str]], text_columns: int, result: Equity | DrawOdds | Advice) -> str:
-    if result.exact and rows[0][-1] == "error":
-        rows = [row[:-1] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = [
-        "  ".join(
-            cell.ljust(width) if place < text_columns else cell.rjust(width)
-            for place, (cell, width) in enumerate(zip(row, widths, strict=True))
-        )
-        for row in rows
-    ]
-    return "\n".join([*lines, method_text(result)])
+def _percents(shares: Iterable[float]) -> list[str]:
+    return [f"{share:.2%}" for share in shares]
+
+
+def table_of(result: Result, changes: Mapping[str, Sequence[RenderableType]]) -> Table:
+    """The result's table, with some columns replaced or added. An exact one shows no error."""
+    from rich.table import Table
+
+    columns = {**result._columns(), **changes}
+    if result.exact:
+        columns.pop("error", None)
+    table = Table(box=None, pad_edge=False)
+    for heading in columns:
+        table.add_column(heading, justify="left" if heading in _WORDY else "right", overflow="fold")
+    for row in zip(*columns.values(), strict=True):
+        table.add_row(*row)
+    return table
+
+
+def as_text(table: Table) -> str:
+    """A table with no styles, no folded cells and no spaces at the ends of its lines."""
+    from rich.console import Console
+
+    lines = Console(width=2000, markup=False, emoji=False).render_lines(table, pad=False)
+    return "\n".join("".join(part.text for part in line).rstrip() for line in lines)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import lru_cache, reduce
-from itertools import count
+from itertools import accumulate, count
 from math import ceil
 from operator import add
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from .. import _core
 from .._arguments import stream_seed
 from .._core import Counted
 from ..hands import WORST_RANK
-from .dealing import POPULATION, cannot_be_dealt, dealer_for
+from .dealing import cannot_be_dealt, plan_for
 from .demand import most_by_draw
 from .methods import Method
 from .spots import Spot
@@ -28,7 +28,6 @@ from .workers import results_in_order
 TARGET_ERROR = 0.0005
 
 _FEWEST_BATCHES = 64  # for an error that can be trusted, where only whole batches are independent
-_DEALS_AT_ONCE = 1 << 13
 # Sizes of a task, in steps of a few nanoseconds: enough to be worth sending, and few enough
 # for Ctrl-C to be felt.
 _SHORT_TASK, _LONG_TASK = 1 << 20, 1 << 24
@@ -58,22 +57,23 @@ def sample(job: Job, method: Method) -> Tally:
     batch, per_task, most = _sizes(job, method.samples)
     if method.executor is None:
         _setup(job)  # once, and not in each thread
-    tally: Tally | None = None
-    expected = method.samples or 2 * per_task
+    done, expected = 0, method.samples or 2 * per_task
 
     def tasks_left() -> int:
-        return ceil((expected - (tally.deals if tally else 0)) / per_task)
+        return ceil((expected - done) / per_task)
 
-    tasks = _tasks(job, method, batch, per_task)
+    tasks = (
+        Task(job, stream_seed(method.key, number), min(per_task, most - start), batch)
+        for number, start in enumerate(range(0, most, per_task))
+    )
     results = results_in_order(run_task, tasks, tasks_left, method.threads, method.executor)
     with closing(results):
-        for result in results:
-            tally = result if tally is None else tally + result
-            expected = method.samples or min(_deals_needed(tally), most)
-            method.progress(tally.deals, expected)
-            if tally.deals == expected:
+        for tally in accumulate(results):
+            done, expected = tally.deals, method.samples or min(_deals_needed(tally), most)
+            method.progress(done, expected)
+            if done == expected:
                 break
-    if tally is None or not tally.weight:
+    if not tally.weight:
         raise cannot_be_dealt("deals that fit them all are too rare for so few samples")
     if method.samples is None and _deals_needed(tally) > tally.deals:
         warnings.warn(
@@ -95,33 +95,26 @@ def _deals_needed(tally: Tally) -> int:
 
 
 def _sizes(job: Job, samples: int | None) -> tuple[int, int, int]:
-    """The deals in a batch, in a task, and at most in a job that was given no number."""
-    spot, dealer = job.spot, dealer_for(job.spot)
-    plays = len(spot.seats)
-    if _draw_limits(job) is None:
-        plays *= 48 if job.counted == Counted.KEEPS else 3
-    elif job.counted == Counted.KEEPS:
-        plays += 16
-    steps = plays * (spot.draws + 1)
-    batch, picks = _DEALS_AT_ONCE, _DEALS_AT_ONCE * dealer.picks
-    if dealer.is_staged:
-        batch = POPULATION if samples is None else min(POPULATION, ceil(samples / _FEWEST_BATCHES))
-        picks = POPULATION * (
-            dealer.picks + 4 * dealer.stirs * len(dealer.stages) * len(spot.seats)
-        )
-    batch_steps = batch * steps + picks
+    """The deals in a batch, in a task, and at most in the job."""
+    plan = plan_for(job.spot)
+    batch = plan.population
+    if plan.is_staged and samples:
+        batch = min(batch, ceil(samples / _FEWEST_BATCHES))
+    batch_steps = batch * _steps_a_deal(job) + plan.steps
     all_steps = batch_steps * (samples or 0) / batch
     task_steps = min(max(all_steps / 256, _SHORT_TASK), _LONG_TASK)
     batches = ceil(task_steps / batch_steps)
-    return batch, batch * batches, batch * batches * ceil(_LONG_JOB / (batches * batch_steps))
+    most_tasks = ceil(_LONG_JOB / (batches * batch_steps))
+    return batch, batch * batches, samples or batch * batches * most_tasks
 
 
-def _tasks(job: Job, method: Method, batch: int, per_task: int) -> Iterator[Task]:
-    for number in count():
-        deals = per_task if method.samples is None else method.samples - number * per_task
-        if deals <= 0:
-            return
-        yield Task(job, stream_seed(method.key, number), min(deals, per_task), batch)
+def _steps_a_deal(job: Job) -> int:
+    """A step for each turn and showdown. A turn at a real stub takes three."""
+    seats, turns = len(job.spot.seats), job.spot.draws + 1
+    keeps = 16 if job.counted == Counted.KEEPS else 0
+    if _draw_limits(job) is None:  # everybody plays again for each keep
+        return 3 * seats * turns * max(keeps, 1)
+    return (seats + keeps) * turns
 
 
 def run_task(task: Task) -> Tally:
@@ -130,18 +123,18 @@ def run_task(task: Task) -> Tally:
 
 
 def _batches(task: Task) -> Iterator[Tally]:
-    job, dealer = task.job, dealer_for(task.job.spot)
+    job, plan = task.job, plan_for(task.job.spot)
     rows = {Counted.RANKS: WORST_RANK + 1, Counted.KEEPS: 16}.get(job.counted, len(job.spot.seats))
     setup, limits = _setup(job), _draw_limits(job)
     seeds = (stream_seed(task.key, stream) for stream in count())
-    batch = task.batch if dealer.stages else task.deals
+    batch = task.batch if plan.stages else task.deals
     for start in range(0, task.deals, batch):
         deals = min(batch, task.deals - start)
-        picked, weight = dealer.deal(deals, seeds)
+        picked, weight = plan.deal(deals, seeds)
         counts = np.zeros((rows, COLUMNS))
         if weight:
             _core.sample(setup, job.counted, picked, deals, next(seeds), limits, counts)
-        if dealer.is_staged:
+        if plan.is_staged:
             yield Tally.of_batch(counts, deals, weight)
         else:
             yield Tally.of_deals(counts, deals)

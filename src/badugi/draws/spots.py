@@ -153,12 +153,10 @@ def read_entry(entry: Any) -> bytes | Range:
 
 def read_list(given: Any, name: str, least: int, most: int) -> list[Any]:
     """A list with an entry for each player."""
-    if isinstance(given, str | bytes | Mapping | set | frozenset) or not isinstance(
-        given, Iterable
-    ):
-        raise TypeError(
-            f"{name} must be a list, with one for each player, not {type(given).__name__}"
-        )
+    mistaken = isinstance(given, str | bytes | Mapping | set | frozenset)
+    if mistaken or not isinstance(given, Iterable):
+        kind = type(given).__name__
+        raise TypeError(f"{name} must be a list, with one for each player, not {kind}")
     entries = list(islice(given, most + 1))
     if not least <= len(entries) <= most:
         found = len(entries) if len(entries) <= most else "more"
@@ -177,6 +175,6 @@ def read_policies(policy: Policies, players: int) -> list[Policy]:
         return [policy or Policy()] * players
     policies = read_list(policy, "policy", players, players)
     for each in policies:
-        if each is not None and not isinstance(each, Policy):
+        if not isinstance(each, Policy | None):
             raise TypeError(f"policy must hold a Policy for each player, not {type(each).__name__}")
     return [each or Policy() for each in policies]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from math import sqrt
+from operator import add
 from typing import TypeAlias
 
 import numpy as np
@@ -51,25 +52,16 @@ class Tally:
         return cls(weight * counts, deals, 1, weight * deals, moments)
 
     def __add__(self, other: Tally) -> Tally:
-        return Tally(
-            self.counts + other.counts,
-            self.deals + other.deals,
-            self.batches + other.batches,
-            self.weight + other.weight,
-            self.moments + other.moments,
-        )
+        return Tally(*map(add, vars(self).values(), vars(other).values()))
 
     def chances(self) -> Floats:
         """The counts as shares of all deals."""
         return self.counts / self.weight
 
-    def effective_batches(self) -> float:
-        """How many batches of equal weight would say as much."""
-        return self.weight * self.weight / float(self.moments[0, 0]) if self.weight else 0.0
-
     def std_errors(self) -> Floats:
         """The standard error of each row's share of the pot."""
-        batches = self.effective_batches()
+        # This many batches of equal weight would say as much.
+        batches = self.weight * self.weight / float(self.moments[0, 0]) if self.weight else 0.0
         if batches < _FEWEST_FOR_SCATTER:  # so few can agree by chance: give the largest error
             return np.full(len(self.counts), 0.5 / sqrt(max(batches, 1)))
         mean = shares_of(self.chances())

@@ -14,7 +14,7 @@ from ...draws.spots import Spot
 from ...errors import BadugiError, count_of, quote
 from ..terminal import progress
 from ..words import split_at_versus
-from .plots import check_plot_file
+from .charts import check_plot_file
 
 Result = TypeVar("Result")
 

@@ -1,0 +1,1 @@
+"""What the commands `equity`, `odds` and `advise` share: options, answers and charts."""

@@ -1,1 +1,0 @@
-"""What the commands `equity`, `odds` and `advise` share: options, reports and pictures."""
