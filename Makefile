@@ -33,7 +33,7 @@ sanitize:
 	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so.6)" \
 		ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc \
 		build/sanitize/bin/python -m pytest -q --capture=sys $(ARGS) \
-		tests/core tests/draws tests/interop tests/cli/handfiles tests/test_batch.py \
+		tests/core tests/draws tests/interop tests/files tests/test_batch.py \
 		tests/test_cards.py tests/test_hands.py
 
 clean:

@@ -9,7 +9,7 @@
 # aarch64 build is tested too, under qemu-aarch64.
 source "$(dirname "$0")/common.sh"
 
-if (($# == 0)); then set -- "$root"/tests/{core,cli/handfiles,interop,test_*.py}; fi
+if (($# == 0)); then set -- "$root"/tests/{core,files,interop,test_*.py}; fi
 
 step "The hand-written C is standard C11, as MSVC needs"
 for file in "$root"/src/badugi/_core/*.[ch]; do

@@ -6,16 +6,15 @@ import argparse
 import codecs
 import sys
 from collections.abc import Callable
-from contextlib import nullcontext
-from typing import BinaryIO
 
+from .._files.csv_writer import CsvWriter, delimiter_for
+from .._files.reader import HandFile, Piece
+from .._files.replace import replacing
 from ..errors import BadugiError, count_of, printable
-from ..hands import Hand, evaluate
+from ..hands import evaluate
+from .file_options import add_file_arguments, file_from
 from .hand_view import hand_record, hand_text, piped_lines, reasons, standing, terminal_lines
-from .handfiles.reader import HandFile, Piece, add_file_arguments, file_from
-from .handfiles.replace import replacing
-from .handfiles.table import Table, delimiter_for
-from .terminal import console, has_symbols, print_json, progress
+from .terminal import console, has_symbols, print_json, progress, say
 from .words import split_hands
 
 
@@ -45,52 +44,34 @@ def run(args: argparse.Namespace) -> int:
             if args.json:
                 print_json(hand_record(hand))
             else:
-                _explain(hand)
+                console().print(hand_text(hand) + f": {standing(hand)}", *reasons(hand), sep="\n  ")
     return 0
-
-
-def _explain(hand: Hand) -> None:
-    out = console()
-    out.print(hand_text(hand).append(f": {standing(hand)}"))
-    for reason in reasons(hand):
-        out.print(" ", reason)
 
 
 def _rank_file(file: HandFile, args: argparse.Namespace) -> None:
     path = "-" if args.output is None else args.output
-    render = _renderer(file, args)
-    with replacing(path) as out:
+    text, render, cards = file.text, _renderer(file, args), 0
+    # Rows that scroll past are their own sign of progress, and would tear a bar apart.
+    with replacing(path) as out, progress(f"Ranking {text.name}", not out.isatty()) as report:
         if path != "-" and not args.json:
             out.write(codecs.BOM_UTF8)  # without it, Excel reads UTF-8 as Windows-1252
-        hands = _stream(file, render, out)
+        for piece in file.pieces(say):
+            out.write(render(piece))
+            cards += len(piece.ids)
+            if text.size is None:  # the sender may be waiting for this answer
+                out.flush()
+            report(text.done, text.size)
     if path != "-":
-        print(f"Ranked {count_of(hands, 'hand')} into {printable(path)}", file=sys.stderr)
+        hands = count_of(cards // file.layout.per_hand, "hand")
+        print(f"Ranked {hands} into {printable(path)}", file=sys.stderr)
 
 
 def _renderer(file: HandFile, args: argparse.Namespace) -> Callable[[Piece], bytes]:
     layout = file.layout
     if args.output is not None and not args.json:
-        return Table(layout, delimiter_for(args.output, layout.delimiter), args.ace_high)
+        return CsvWriter(layout, delimiter_for(args.output, layout.delimiter), args.ace_high)
     if has_symbols() and not args.json:
         lines = terminal_lines(layout.per_hand, args.ace_high)
     else:
         lines = piped_lines(layout.per_hand, args.ace_high, args.json)
     return lambda piece: lines(piece.ids)
-
-
-def _stream(file: HandFile, render: Callable[[Piece], bytes], out: BinaryIO) -> int:
-    """Write each piece's results as it is read, and count the hands."""
-    text = file.text
-    on_screen = out.isatty()
-    cards = shown = 0
-    # Rows that scroll past are their own sign of progress, and would tear a bar apart.
-    with nullcontext(None) if on_screen else progress(f"Ranking {text.name}") as report:
-        for piece in file.pieces():
-            out.write(render(piece))
-            cards += len(piece.ids)
-            if on_screen or text.size is None:  # the sender may be waiting for this answer
-                out.flush()
-            if report and text.done > shown:
-                shown = text.done
-                report(shown, text.size)
-    return cards // file.layout.per_hand

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 import argparse
 
+from .._files.reader import HandFile
 from ..cards import names_of
 from ..errors import BadugiError, quote
 from ..hands import Hand, show_down, why_it_wins, winners
+from .file_options import add_file_arguments, file_from
 from .hand_view import hand_record, hand_text
-from .handfiles.reader import HandFile, add_file_arguments, file_from
-from .terminal import console, print_json
+from .terminal import console, print_json, say
 from .words import split_hands
 
 
@@ -43,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _hands_in(file: HandFile, ace_high: bool) -> list[Hand]:
     hands: list[Hand] = []
-    for row, ids in file.pieces(compiled=False):
+    for row, ids in file.pieces(say, compiled=False):
         if ids:
             try:  # hand by hand, so that the error has its line, and a long file stops early
                 hands = show_down([*hands, list(ids)], ace_high, first=1)

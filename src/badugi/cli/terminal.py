@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import json
+import math
 import sys
 import time
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from ..cards import NAMES
@@ -14,6 +16,7 @@ from ..errors import printable
 
 if TYPE_CHECKING:
     from rich.console import Console
+    from rich.progress import Progress
     from rich.text import Text
 
 _SUIT_STYLES = ("green", "bright_blue", "red", "default")
@@ -75,34 +78,25 @@ def print_json(record: Mapping[str, Any]) -> None:
 
 
 @contextmanager
-def progress(description: str) -> Iterator[Callable[[int, int | None], None]]:
+def progress(description: str, wanted: bool = True) -> Iterator[Callable[[int, int | None], None]]:
     """A callback for (work done, work in all). On a terminal, long work gets a bar."""
-    started = time.monotonic()
-    wanted = sys.stderr.isatty()
-    update: Callable[[int, int | None], None] | None = None
+    due = time.monotonic() + (_QUIET_SECONDS if wanted and sys.stderr.isatty() else math.inf)
+
+    @cache
+    def bar() -> Progress:
+        from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+        columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+        screen = console(stderr=True)
+        made = Progress(
+            *columns, console=screen, transient=True, redirect_stdout=False, redirect_stderr=False
+        )
+        made.add_task(description, total=None)
+        return stack.enter_context(made)
 
     def report(done: int, total: int | None) -> None:
-        nonlocal update
-        if update is None and wanted and time.monotonic() - started > _QUIET_SECONDS:
-            update = _start_bar(description, stack)
-        if update is not None:
-            update(done, total)
+        if time.monotonic() > due:
+            bar().update(bar().task_ids[0], completed=done, total=total)
 
     with ExitStack() as stack:
         yield report
-
-
-def _start_bar(description: str, stack: ExitStack) -> Callable[[int, int | None], None]:
-    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
-
-    bar = Progress(
-        TextColumn("{task.description}", markup=False),
-        BarColumn(),
-        TaskProgressColumn(),
-        console=console(stderr=True),
-        transient=True,
-        redirect_stdout=False,
-        redirect_stderr=False,
-    )
-    task = stack.enter_context(bar).add_task(description, total=None)
-    return lambda done, total: bar.update(task, completed=done, total=total)

@@ -7,7 +7,7 @@ import sys
 from collections import Counter
 from typing import Any
 
-from .._textfile import TextFile
+from .._files.text import TextFile
 from ..errors import BadugiError, count_of, printable, quote
 from ..histories.report import Report
 from ..histories.verifying import check_file

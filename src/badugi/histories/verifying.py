@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterator
 from itertools import chain
 
-from .._textfile import TextFile
+from .._files.text import TextFile
 from ..errors import count_of
 from . import phh, pokerstars, pokerstars_hands
 from .report import LONGEST_HAND, Fault, Report, Unreadable

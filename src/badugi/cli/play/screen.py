@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
-from ..._textfile import LONGEST_LINE
+from ..._files.text import LONGEST_LINE
 from ...errors import BadugiError, printable
 from ..terminal import console
 

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from badugi import BadugiError, _textfile
-from badugi._textfile import LONGEST_LINE, TextFile
+from badugi import BadugiError
+from badugi._files.text import LONGEST_LINE, TextFile
 
 LINES = ["Zoë €5", "", "As 2h 4c 9d", "last"]
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
@@ -39,11 +39,11 @@ def test_where_a_read_ends_does_not_matter(tmp_path_factory, text, encoding, ste
     path = tmp_path_factory.getbasetemp() / "steps.txt"
     path.write_bytes(f"{text}z".encode(encoding))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_textfile, "_BYTES_AT_ONCE", step)
+        patch.setattr("badugi._files.text._BYTES_AT_ONCE", step)
         numbered = [
             pair
             for block in TextFile(path).blocks()
-            for pair in enumerate(block.lines(), block.line)
+            for pair in enumerate(block.data.decode().splitlines(), block.line)
         ]
     assert numbered == list(enumerate(re.split("\r\n|\r|\n", f"{text}z"), start=1))
 

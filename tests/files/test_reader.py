@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from badugi import BadugiError, _core, _textfile
-from badugi.cli.handfiles.reader import SAMPLE_LINES, HandFile
+from badugi import BadugiError, _core
+from badugi._files.reader import SAMPLE_LINES, HandFile
 from support.commands import COMMAND, badugi, rank_file
 
 HAND = "As 2h 4c 9d"
@@ -23,7 +23,7 @@ def everything(path, compiled):
     """The ids of the hands up to the first error, and that error."""
     ids = b""
     try:
-        for piece in HandFile(str(path)).pieces(compiled=compiled):
+        for piece in HandFile(str(path)).pieces(print, compiled=compiled):
             ids += piece.ids
     except BadugiError as error:
         return ids, str(error)
@@ -48,12 +48,12 @@ def test_the_compiled_scanner_reads_and_refuses_what_python_does(tmp_path_factor
 def test_clean_rows_stay_on_the_compiled_path(tmp_path, kind):
     start, form = STARTS[kind]
     (tmp_path / "f").write_bytes((start + (form.format(*CARDS[3:]) + "\n\n") * 50).encode())
-    assert sum(bool(piece.ids) for piece in HandFile(str(tmp_path / "f")).pieces()) == 1
+    assert sum(bool(piece.ids) for piece in HandFile(str(tmp_path / "f")).pieces(print)) == 1
 
 
 @pytest.mark.parametrize("step", [1, 7, 64])
 def test_rows_and_line_numbers_carry_across_blocks(tmp_path, monkeypatch, step):
-    monkeypatch.setattr(_textfile, "_BYTES_AT_ONCE", step)
+    monkeypatch.setattr("badugi._files.text._BYTES_AT_ONCE", step)
     rows = f'{HAND},"two\r\nlines"\r\n\r\nace of spades 2h 4c 9d,\r\n{HAND},\r\n' * 40
     done = rank_file(tmp_path, f"hand,note\r\n{rows}As 2h 4c 4c,")
     assert done.column(0) == [HAND] * 120

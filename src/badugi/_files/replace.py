@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import BinaryIO
 
-from ...errors import BadugiError, printable
+from ..errors import BadugiError, printable
 
 
 @contextmanager

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from badugi.cli.handfiles.reader import HandFile
-from badugi.cli.handfiles.table import Table
+from badugi._files.csv_writer import CsvWriter
+from badugi._files.reader import HandFile
 from support.commands import badugi, rank_file
 
 HAND = "3s 5h 6c 6d"
@@ -103,7 +103,9 @@ def test_runs_of_lines_are_written_as_single_rows_are(tmp_path_factory, notes, g
 
     def written(compiled):
         file = HandFile(str(path))
-        return b"".join(map(Table(file.layout, delimiter, False), file.pieces(compiled=compiled)))
+        return b"".join(
+            map(CsvWriter(file.layout, delimiter, False), file.pieces(print, compiled=compiled))
+        )
 
     assert written(compiled=True) == written(compiled=False)
 

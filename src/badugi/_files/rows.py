@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import csv
+import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..._textfile import LONGEST_LINE, Block
-from ...errors import RowError, quote
+from ..errors import RowError, quote
+from .text import LONGEST_LINE, Block
 
 MOST_CELLS = 16_384  # as in a spreadsheet. Guessing at the columns of far more would seem to hang.
+DELIMITERS = "\t;,"  # of equals the first, because a cell is likelier to hold the later ones
 
+_EXCEL_HINT = re.compile(f'"?sep=[{DELIMITERS}]"?[{DELIMITERS} ]*', re.IGNORECASE)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
 
 csv.field_size_limit(2 * LONGEST_LINE)  # the limit on a row is ours to enforce
@@ -35,9 +38,24 @@ class Row(NamedTuple):
         """A cell's text. Some programs leave out the empty cells at the end of a row."""
         return self.cells[column] if column < len(self.cells) else ""
 
+    def text(self, columns: Iterable[int]) -> str:
+        """Some cells, as one text."""
+        return " ".join(map(self.cell, columns))
+
+    def is_hint(self, delimiter: str) -> bool:
+        """Whether this is the `sep=;` that tells Excel the delimiter."""
+        return self.line == 1 and bool(_EXCEL_HINT.fullmatch(delimiter.join(self.cells)))
+
     def filled(self) -> int:
         """How many cells hold something."""
         return sum(not is_blank(cell) for cell in self.cells)
+
+
+def rows_of(block: Block, delimiter: str) -> Iterator[Row]:
+    """Every row of a block, the empty ones too."""
+    cursor = Cursor([block])
+    while cursor.has_more():
+        yield cursor.take_row(delimiter)
 
 
 class Cursor:
@@ -45,18 +63,13 @@ class Cursor:
 
     def __init__(self, blocks: Iterable[Block]) -> None:
         self._blocks = iter(blocks)
-        self.data = b""
-        self.at = 0
-        self.line = 1
+        self.data, self.at, self.line = b"", 0, 1
 
     def has_more(self) -> bool:
         """Whether a line is left. If so, it starts at `data[at]`."""
-        while self.at == len(self.data):
-            block = next(self._blocks, None)
-            if block is None:
-                return False
-            self.data, self.at = block.data, 0
-        return True
+        if self.at == len(self.data) and (block := next(self._blocks, None)):
+            self.data, self.at, self.line = block.data, 0, block.line
+        return self.at < len(self.data)
 
     def take_row(self, delimiter: str) -> Row:
         """The next row. With no delimiter, a line is one cell."""
@@ -71,9 +84,8 @@ class Cursor:
         else:
             cells = text.split(delimiter)
         if len(cells) > MOST_CELLS:
-            raise TooWide(
-                line, f"{quote(text)}: {len(cells):,} cells, and a row has at most {MOST_CELLS:,}"
-            )
+            limit = f"a row has at most {MOST_CELLS:,}"
+            raise TooWide(line, f"{quote(text)}: {len(cells):,} cells, and {limit}")
         return Row(line, cells)
 
     def _take_line(self) -> str:

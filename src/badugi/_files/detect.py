@@ -2,27 +2,15 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from ..._textfile import Block
-from ...errors import RowError, quote
+from ..errors import RowError, quote
 from .columns import card_columns, check_no_rival, header_with, picked_columns, plain_columns
 from .headings import find_header, first_data_line, holds_cards, is_named
 from .layout import Layout
 from .looks import cards_in, names_a_hand, numbered_runs, seeming_cards
-from .rows import Cursor, Row, TooWide
-
-DELIMITERS = "\t;,"  # of equals the first, because a cell is likelier to hold the later ones
-EXCEL_HINT = re.compile(r'"?sep=([\t;,])"?[\t;, ]*', re.IGNORECASE)
-
-
-class _Attempt(NamedTuple):
-    """One way to read the sample: how many hands it gives before its first error."""
-
-    hands: int
-    layout: Layout | RowError  # or why there is none
+from .rows import DELIMITERS, Row, TooWide, rows_of
+from .text import Block
 
 
 def find_layout(sample: Block, per_hand: int, picks: Sequence[str]) -> Layout:
@@ -36,38 +24,30 @@ def find_layout(sample: Block, per_hand: int, picks: Sequence[str]) -> Layout:
     broken = broken or next((e for _, e in tables.values() if isinstance(e, TooWide)), None)
     if broken and not any(holds_cards(row, per_hand) for row in rows):
         raise broken
-    attempts = []
-    if _is_table(rows, per_hand):
-        attempts.append(_attempt(rows, delimiter, per_hand, picks))
-    # Commas and tabs also part the cards of a hand in plain text.
-    if not attempts or not (picks or _has_column_names(rows, per_hand)):
-        plain = _attempt(_rows(sample, "")[0], "", per_hand, picks)
-        # Of equals the first wins: the table, unless its rows are lists such as [As, 2h].
-        listed = rows[-1].cells[0].startswith(("[", "(", "{"))
-        attempts.insert(0 if listed else len(attempts), plain)
-    best = max(attempts, key=lambda attempt: attempt.hands)
-    if isinstance(best.layout, RowError):
-        raise best.layout
-    return best.layout
+    above, body = _split(rows, per_hand)
+    ways = [delimiter] if any(len(row.cells) > 1 for row in body or rows) else []
+    widths = {len(row.cells) for row in above if row.filled() > 1}
+    has_header = body and len(body[0].cells) in widths
+    if not ways or not (picks or has_header):
+        # Commas and tabs also part the cards of a hand in plain text, or of a list: [As, 2h].
+        ways = ["", *ways] if rows[-1].cells[0].startswith(("[", "(", "{")) else [*ways, ""]
+    attempts = [_attempt(_rows(sample, way)[0], way, per_hand, picks) for way in ways]
+    _, best = max(attempts, key=lambda attempt: attempt[0])  # of equals, the first
+    if isinstance(best, RowError):
+        raise best
+    return best
 
 
 def _rows(sample: Block, delimiter: str) -> tuple[list[Row], RowError | None]:
     """The rows that hold something, and the error that ends them early, if one does."""
-    cursor = Cursor([sample])
     rows = []
     try:
-        while cursor.has_more():
-            row = cursor.take_row(delimiter)
-            if row.filled() and not is_hint(row, delimiter):
+        for row in rows_of(sample, delimiter):
+            if row.filled() and not row.is_hint(delimiter):
                 rows.append(row)
     except RowError as error:
         return rows, error
     return rows, None
-
-
-def is_hint(row: Row, delimiter: str) -> bool:
-    """Whether a row is the `sep=;` that tells Excel the delimiter."""
-    return row.line == 1 and bool(EXCEL_HINT.fullmatch(delimiter.join(row.cells)))
 
 
 def _merit(rows: Sequence[Row]) -> tuple[int, ...]:
@@ -84,18 +64,10 @@ def _split(rows: Sequence[Row], per_hand: int) -> tuple[Sequence[Row], Sequence[
     return rows[:start], rows[start:]
 
 
-def _is_table(rows: Sequence[Row], per_hand: int) -> bool:
-    return any(len(row.cells) > 1 for row in _split(rows, per_hand)[1] or rows)
-
-
-def _has_column_names(rows: Sequence[Row], per_hand: int) -> bool:
-    above, body = _split(rows, per_hand)
-    return bool(body) and any(
-        row.filled() > 1 and len(row.cells) == len(body[0].cells) for row in above
-    )
-
-
-def _attempt(rows: Sequence[Row], delimiter: str, per_hand: int, picks: Sequence[str]) -> _Attempt:
+def _attempt(
+    rows: Sequence[Row], delimiter: str, per_hand: int, picks: Sequence[str]
+) -> tuple[int, Layout | RowError]:
+    """How many hands come before the first error, and the layout, or why there is none."""
     hands, layout = 0, None
     try:
         layout = _layout(rows, delimiter, per_hand, picks)
@@ -104,8 +76,8 @@ def _attempt(rows: Sequence[Row], delimiter: str, per_hand: int, picks: Sequence
                 layout.read(row)
                 hands += 1
     except RowError as error:
-        return _Attempt(hands, layout or error)
-    return _Attempt(hands, layout)
+        return hands, layout or error
+    return hands, layout
 
 
 def _layout(rows: Sequence[Row], delimiter: str, per_hand: int, picks: Sequence[str]) -> Layout:
@@ -129,17 +101,14 @@ def _layout(rows: Sequence[Row], delimiter: str, per_hand: int, picks: Sequence[
     if header and header.line >= first_line:
         header = None
     if header:
-        width = (
-            len(header.cells) if header.filled() > 1 else max(len(first.cells), len(header.cells))
-        )
+        widest = [header] if header.filled() > 1 else [header, first]
     else:
         # With picked columns, a longer row could have moved another hand into their place.
-        width = max(len(row.cells) for row in ([first] if picks else body or rows))
+        widest = [first] if picks else list(body or rows)
+    width = max(max(columns) + 1, *(len(row.cells) for row in widest))
     sure = header is not None and (header is picked_header or is_named(header, sizes))
     doubts = () if sure else tuple(row for row in above if row.line < first_line)
-    return Layout(
-        delimiter, columns, max(width, max(columns) + 1), per_hand, first_line, header, doubts
-    )
+    return Layout(delimiter, columns, width, per_hand, first_line, header, doubts)
 
 
 def _likely_columns(rows: Sequence[Row], per_hand: int) -> dict[int, int]:

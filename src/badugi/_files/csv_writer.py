@@ -6,20 +6,19 @@ import csv
 import io
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import count
 from operator import add
 
 import numpy as np
 
-from ..._core import rank as _rank
-from ..._textfile import Block
-from ...batch import rank_many
-from ...errors import BadugiError, printable
-from ...hands import WORST_RANK, label_of, plays
-from .detect import is_hint
+from .._core import rank as _rank
+from ..batch import rank_many
+from ..errors import BadugiError, printable
+from ..hands import WORST_RANK, label_of, plays
 from .layout import Layout
 from .reader import Piece
-from .rows import Cursor, Row
+from .rows import Row, rows_of
 
 RESULTS = ("rank", "size", "label")
 
@@ -57,7 +56,7 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if _GUARDED.match(f"\n{one_line}\n") else cell
 
 
-class Table:
+class CsvWriter:
     """Turns the pieces of a file into the bytes of the output."""
 
     def __init__(self, layout: Layout, delimiter: str, ace_high: bool) -> None:
@@ -68,18 +67,21 @@ class Table:
             [str(rank), str(len(plays()[rank])), f"'{label_of(rank, ace_high)}"]
             for rank in range(WORST_RANK + 1)
         ]
-        self._endings = [self._line(["", *results]) for results in self._results]
+        self._endings = [self._lines([["", *results]]) for results in self._results]
         self._special = _SPECIAL + (b"" if delimiter == layout.delimiter else delimiter.encode())
 
     def __call__(self, piece: Piece) -> bytes:
         if isinstance(piece.source, Row):
             rank = _rank(list(piece.ids), ace_high=self._ace_high) if piece.ids else 0
-            return self._line(self._cells(piece.source, rank))
+            return self._lines([self._cells(piece.source, rank)])
+        data, old = piece.source.data, self._layout.delimiter
         ids = np.frombuffer(piece.ids, np.uint8).reshape(-1, self._layout.per_hand)
-        ranks = rank_many(ids, ace_high=self._ace_high).tolist()
-        if self._is_harmless(piece.source.data) and piece.source.data.count(b"\n") == len(ranks):
-            return self._appended(piece.source.data, ranks)
-        return self._rewritten(piece.source, ranks)
+        ranks = iter(rank_many(ids, ace_high=self._ace_high).tolist())
+        if self._is_harmless(data) and data.count(b"\n") == len(ids):
+            data = data.replace(old.encode(), self._delimiter.encode()) if old else data
+            return b"".join(map(add, data.split(b"\n"), map(self._endings.__getitem__, ranks)))
+        rows = rows_of(piece.source, old)
+        return self._lines(self._cells(row, next(ranks) if any(row.cells) else 0) for row in rows)
 
     def _is_harmless(self, data: bytes) -> bool:
         """Whether no cell of these lines needs quotes or a guard. It may err towards no."""
@@ -90,34 +92,17 @@ class Table:
         between = self._layout.delimiter or "\n"
         return not _GUARDED.search("\n" + data.decode().replace(between, "\n"))
 
-    def _appended(self, data: bytes, ranks: list[int]) -> bytes:
-        if self._layout.delimiter:
-            data = data.replace(self._layout.delimiter.encode(), self._delimiter.encode())
-        return b"".join(map(add, data.split(b"\n"), map(self._endings.__getitem__, ranks)))
-
-    def _rewritten(self, block: Block, ranks: list[int]) -> bytes:
-        cursor, unused = Cursor([block]), iter(ranks)
-        cursor.line = block.line
-        rows = []
-        while cursor.has_more():
-            row = cursor.take_row(self._layout.delimiter)
-            rows.append(self._cells(row, 0 if row.cells == [""] else next(unused)))
-        return self._lines(rows)
-
     def _cells(self, row: Row, rank: int) -> list[str]:
         """A row's cells, and those that are added to it. A row with no hand has the rank 0."""
         layout = self._layout
         if not rank and row != layout.header:
-            if is_hint(row, layout.delimiter):
+            if row.is_hint(layout.delimiter):
                 return ["sep=", ""]
             return [as_text(cell) for cell in row.cells] if row.cells != [""] else []
         cells = [as_text(row.cell(column)) for column in range(layout.width)]
         return cells + (self._results[rank] if rank else _unused_names(cells))
 
-    def _line(self, cells: Sequence[str]) -> bytes:
-        return self._lines([cells])
-
-    def _lines(self, rows: Sequence[Sequence[str]]) -> bytes:
+    def _lines(self, rows: Iterable[Sequence[str]]) -> bytes:
         text = io.StringIO()
         csv.writer(text, delimiter=self._delimiter, lineterminator="\n").writerows(rows)
         return text.getvalue().encode()
@@ -126,8 +111,5 @@ class Table:
 def _unused_names(header: Sequence[str]) -> list[str]:
     """The results' names, numbered if the input has any of them already."""
     taken = {name.strip().casefold() for name in header}
-    names, number = list(RESULTS), 1
-    while taken.intersection(names):
-        number += 1
-        names = [f"{name}_{number}" for name in RESULTS]
-    return names
+    endings = ("" if number == 1 else f"_{number}" for number in count(1))
+    return next(filter(taken.isdisjoint, ([name + end for name in RESULTS] for end in endings)))

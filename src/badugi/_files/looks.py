@@ -11,8 +11,8 @@ import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ...cards import LONGEST_TEXT, read_ids
-from ...errors import BadugiError
+from ..cards import LONGEST_TEXT, read_ids
+from ..errors import BadugiError
 
 _RANK = "(?:10|[2-9tjqka])"
 _SUIT = "[cdhs♠-♧]"
@@ -107,11 +107,8 @@ def _words(text: str) -> tuple[str, ...]:
 
 
 def _cards_in_word(word: str) -> int:
-    found = max(
-        (re.findall(f"{card}|[🂡-🃞]", word) for card in (_RANK + _SUIT, _SUIT + _RANK)), key=len
-    )
+    rank_first, suit_first = f"{_RANK}{_SUIT}|[🂡-🃞]", f"{_SUIT}{_RANK}|[🂡-🃞]"
+    found = max(re.findall(rank_first, word), re.findall(suit_first, word), key=len)
     # "As" is a card and "As2h4c9x" is mostly cards, but "cash" is neither.
-    covered = sum(map(len, found))
-    return (
-        len(found) if covered == len(word) or (len(found) > 1 and 2 * covered >= len(word)) else 0
-    )
+    share = sum(map(len, found)) / len(word)
+    return len(found) if share >= (0.5 if len(found) > 1 else 1) else 0

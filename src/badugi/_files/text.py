@@ -6,14 +6,13 @@ import codecs
 import io
 import os
 import re
-import stat
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import chain
 from typing import NamedTuple, cast
 
-from .errors import BadugiError, printable
+from ..errors import BadugiError, RowError, printable
 
 LONGEST_LINE = 1 << 20
 # Less than a line may be, so only the line that spans two reads can be too long.
@@ -32,8 +31,13 @@ _SIGNATURES = {
     b"\x1f\x8b": "compressed with gzip. Unpack it first",
     b"%PDF-": "a PDF. Save it as plain text",
 }
+_BINARY = "this is a binary file, not text"
+_USUAL_ENCODINGS = "UTF-8, UTF-16 or Windows-1252"
 _UTF8_PAIR = re.compile(rb"[\xc2-\xf4][\x80-\xbf]")  # in every UTF-8 line that is not ASCII
 _CONTROL_CODES = re.compile(rb"[\x01-\x08\x0e-\x19\x1c-\x1f]")
+
+# Bad text becomes the byte 0xFF, which UTF-8 never has, and is refused once its line is known.
+codecs.register_error("badugi.mark", lambda error: ("\udcff", cast(UnicodeDecodeError, error).end))
 
 
 class Block(NamedTuple):
@@ -41,9 +45,6 @@ class Block(NamedTuple):
 
     line: int
     data: bytes
-
-    def lines(self) -> list[str]:
-        return self.data.decode().split("\n")[:-1]
 
 
 class TextFile:
@@ -64,22 +65,35 @@ class TextFile:
         """An error that names the file, and the line if there is one."""
         return BadugiError(f"{self.name}{'' if line is None else f', line {line}'}: {cause}")
 
+    @contextmanager
+    def locating(self) -> Iterator[None]:
+        """Turn the error of a row into one that names the file and the line."""
+        try:
+            yield
+        except RowError as error:
+            raise self.error(error.cause, cast(int, error.row)) from None
+
     def lines(self) -> Iterator[str]:
         """The lines, without their ends."""
         for block in self.blocks():
-            yield from block.lines()
+            yield from block.data.decode().split("\n")[:-1]
 
     def blocks(self) -> Iterator[Block]:
         """The text, block by block. All lines before a bad one come before its error."""
         blank = True
         for data in self._whole_lines():
             blank = blank and data.isspace()
-            good, cause = self._as_utf8(data)
+            data, valid = self._as_utf8(data)
+            zero = data.find(b"\0", 0, valid)
+            good = data[: data.rfind(b"\n", 0, valid if zero < 0 else zero) + 1]
             if good:
                 yield Block(self._line, good)
                 self._line += good.count(b"\n")
-            if cause:
-                raise self.error(cause, self._line)
+            if zero >= 0:
+                raise self.error(f"there is a zero byte, so {_BINARY}", self._line)
+            if valid < len(data):
+                wanted = f"valid {self._encoding}" if self._encoding else _USUAL_ENCODINGS
+                raise self.error(f"the text is not {wanted}", self._line)
         if blank:
             raise self.error("it is empty" if self._path is None else "the file is empty")
 
@@ -112,26 +126,13 @@ class TextFile:
             data += more
         mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
         self._encoding = _MARKS[mark] if mark else self._unmarked_encoding(data)
-        data = data[len(mark) :]
-        if self._encoding in (None, "UTF-8"):
-            yield data
-            yield from chunks
-            return
-        # Half a character is passed on, to be refused where the line's number is known.
-        decoder = codecs.getincrementaldecoder(self._encoding)("surrogatepass")
-        try:
-            for chunk in chain([data], chunks):
-                if text := decoder.decode(chunk):
-                    yield text.encode(errors="surrogatepass")
-            decoder.decode(b"", final=True)
-        except UnicodeDecodeError as error:
-            before = error.object[: error.start].decode(self._encoding, "surrogatepass")
-            yield before.encode(errors="surrogatepass") + b"\xff"  # never valid in UTF-8
+        chunks = chain([data.removeprefix(mark)], chunks)
+        return chunks if self._encoding in (None, "UTF-8") else _recoded(chunks, self._encoding)
 
     def _unmarked_encoding(self, start: bytes) -> str | None:
         for signature, what in _SIGNATURES.items():
             if start.startswith(signature):
-                raise self.error(f"this is a binary file, not text: it seems to be {what}.")
+                raise self.error(f"{_BINARY}: it seems to be {what}.")
         sample = start[:4096]
         if b"\0" in sample:
             # Spaces, digits and line ends are ASCII in any language, and show the byte order.
@@ -141,13 +142,12 @@ class TextFile:
             if 5 * plain[best] >= len(readings[best]) > 0 and "\0" not in readings[best]:
                 return best
         if len(_CONTROL_CODES.findall(sample)) + sample.count(0) > max(len(sample) // 20, 2):
-            raise self.error("this is a binary file, not text")
+            raise self.error(_BINARY)
         return None
 
     def _chunks(self) -> Iterator[bytes]:
         try:
-            with ExitStack() as stack:
-                stream = self._open(stack)
+            with self._open() as stream:
                 while data := stream.read1(_BYTES_AT_ONCE):  # a pipe's lines come as they are sent
                     self.done += len(data)
                     yield data
@@ -156,45 +156,42 @@ class TextFile:
         except OSError as error:
             raise self.error(f"it cannot be read: {error.strerror or error}") from None
 
-    def _open(self, stack: ExitStack) -> io.BufferedIOBase:
+    def _open(self) -> AbstractContextManager[io.BufferedIOBase]:
         if self._path is None:
             if sys.stdin is None:
                 raise self.error("it is closed")
-            return cast(io.BufferedIOBase, sys.stdin.buffer)
+            return nullcontext(cast(io.BufferedIOBase, sys.stdin.buffer))
         if "\0" in os.fsdecode(self._path):
             raise FileNotFoundError
-        status = os.stat(self._path)
-        if stat.S_ISDIR(status.st_mode):
+        if os.path.isdir(self._path):
             raise self.error("this is a folder, not a file")
-        self.size = status.st_size if stat.S_ISREG(status.st_mode) else None
-        return stack.enter_context(open(self._path, "rb"))
+        self.size = os.path.getsize(self._path) if os.path.isfile(self._path) else None
+        return open(self._path, "rb")
 
-    def _as_utf8(self, data: bytes) -> tuple[bytes, str]:
-        """The lines before the first bad one, and what is wrong with that."""
-        if b"\0" not in data and (data.isascii() or _is_utf8(data)):
-            return data, ""
-        if not self._encoding and b"\0" not in data and not _UTF8_PAIR.search(data):
-            with suppress(UnicodeDecodeError):
-                return data.decode("cp1252").encode(), ""
-        good = bytearray()
-        for line in data.splitlines(keepends=True):
-            if b"\0" in line:
-                return bytes(good), "there is a zero byte, so this is a binary file, not text"
-            if line.isascii() or _is_utf8(line):
-                good += line
-            elif self._encoding:
-                return bytes(good), f"the text is not valid {self._encoding}"
-            else:
-                try:
-                    good += line.decode("cp1252").encode()
-                except UnicodeDecodeError:
-                    return bytes(good), "the text is not UTF-8, UTF-16 or Windows-1252"
-        return bytes(good), ""
+    def _as_utf8(self, data: bytes) -> tuple[bytes, int]:
+        """The lines in UTF-8, and how many of their bytes are valid."""
+        valid = _valid_length(data)
+        if valid == len(data) or self._encoding:
+            return data, valid
+        parts = data.splitlines(keepends=True) if _UTF8_PAIR.search(data) else [data]
+        data = b"".join(map(_from_windows, parts))
+        return data, _valid_length(data)
 
 
-def _is_utf8(data: bytes) -> bool:
+def _recoded(chunks: Iterator[bytes], encoding: str) -> Iterator[bytes]:
+    for text in codecs.iterdecode(chunks, encoding, "badugi.mark"):
+        yield text.encode(errors="surrogateescape")
+
+
+def _from_windows(data: bytes) -> bytes:
+    if _valid_length(data) == len(data):
+        return data
+    return data.decode("cp1252", "badugi.mark").encode(errors="surrogateescape")
+
+
+def _valid_length(data: bytes) -> int:
     try:
         data.decode()
-    except UnicodeDecodeError:
-        return False
-    return True
+    except UnicodeDecodeError as error:
+        return error.start
+    return len(data)

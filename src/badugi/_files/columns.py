@@ -7,8 +7,8 @@ import shlex
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from ...cards import MOST_CARDS
-from ...errors import RowError, printable, quote
+from ..cards import MOST_CARDS
+from ..errors import RowError, printable, quote
 from .headings import is_named, is_number
 from .layout import describe_column
 from .looks import cards_in, has_prose, name_of, names_a_hand, numbered_runs, seeming_cards
@@ -84,9 +84,8 @@ def _unclear(
     options: Sequence[tuple[int, ...]], header: Row | None, first: Row, per_hand: int
 ) -> RowError:
     lines = [_offer(option, header, first, per_hand) for option in options[:_MOST_LISTED]]
-    return RowError(
-        first.line, "\n".join(["it is not clear which column holds the hand. Pick one:", *lines])
-    )
+    cause = "it is not clear which column holds the hand. Pick one:"
+    return RowError(first.line, "\n".join([cause, *lines]))
 
 
 def _candidates(
@@ -95,27 +94,22 @@ def _candidates(
     options: list[tuple[int, ...]] = [(c,) for c in sizes if sizes[c] > 1 or per_hand == 1]
     if per_hand == 1:
         return options
-    for run in numbered_runs(header.cells) if header else []:
-        if {sizes[column] for column in run if column in sizes} == {1}:
-            options.append(tuple(run))
+    runs = numbered_runs(header.cells) if header else []
+    options += [tuple(run) for run in runs if {sizes[c] for c in run if c in sizes} == {1}]
     taken = {column for option in options for column in option}
     singles = [column for column in sizes if column not in taken]
     if singles and not options and len(singles) < per_hand:
         singles = _widened(singles, first, per_hand)
-    if len(singles) % per_hand:
-        options.append(tuple(singles))
-    else:
-        options += [tuple(singles[at : at + per_hand]) for at in range(0, len(singles), per_hand)]
-    return sorted(options)
+    step = len(singles) if len(singles) % per_hand else per_hand
+    return sorted(options + [tuple(singles[at : at + step]) for at in range(0, len(singles), step)])
 
 
 def _widened(singles: list[int], first: Row, per_hand: int) -> list[int]:
     """Too few columns of cards, with the neighbours in which the missing ones must be mistyped."""
     starts = range(max(singles[-1] + 1 - per_hand, 0), singles[0] + 1)
-    spans = [range(at, at + per_hand) for at in starts if at + per_hand <= len(first.cells)]
-    if not spans:
-        return singles
-    return list(min(reversed(spans), key=lambda span: sum(has_prose(first.cell(c)) for c in span)))
+    spans = [range(at, at + per_hand) for at in starts[::-1] if at + per_hand <= len(first.cells)]
+    wordy = [sum(has_prose(first.cell(column)) for column in span) for span in spans]
+    return list(spans[wordy.index(min(wordy))]) if spans else singles
 
 
 def _offer(option: tuple[int, ...], header: Row | None, first: Row, per_hand: int) -> str:

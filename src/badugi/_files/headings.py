@@ -35,7 +35,8 @@ def find_header(above: Sequence[Row], body: Sequence[Row], columns: Collection[i
         return next(iter(named + worded[::-1]), None)
     # Of equals the first, so that a later row with words for a hand is refused.
     worded.sort(key=Row.filled, reverse=True)
-    return next(iter([row for row in named + worded if row.filled() > 1] + named), None)
+    wide = [row for row in named + worded if row.filled() > 1]
+    return next(iter(wide + named), None)
 
 
 def first_data_line(
@@ -52,34 +53,28 @@ def first_data_line(
 
 
 def _is_mistyped(row: Row, columns: Collection[int]) -> bool:
-    cells = [row.cell(column) for column in columns]
-    if lists_ranks(" ".join(cells)):
-        return True
-    if not has_prose(" ".join(cells)) and any(map(seeming_cards, cells)):
-        return True
-    return any(seeming_cards(cell) > 1 for cell in [*row.cells, " ".join(cells)])
+    hand = row.text(columns)
+    return (
+        lists_ranks(hand)
+        or (not has_prose(hand) and any(seeming_cards(row.cell(column)) for column in columns))
+        or any(seeming_cards(cell) > 1 for cell in [*row.cells, hand])
+    )
 
 
 def _could_be_header(row: Row, body: Sequence[Row], columns: Collection[int]) -> bool:
-    cells = [row.cell(column) for column in columns]
-    if any(map(is_blank, cells)) or _is_mistyped(row, columns) or _is_like(row, body):
-        return False
-    return has_prose(" ".join(cells))
+    worded = has_prose(row.text(columns)) and not any(is_blank(row.cell(c)) for c in columns)
+    return worded and not _is_mistyped(row, columns) and not _is_like(row, body)
 
 
 def _could_be_title(
     row: Row, body: Sequence[Row], columns: Collection[int], header: Row | None
 ) -> bool:
-    in_hand = " ".join(row.cell(column) for column in columns)
-    if header is not None and (row.filled() == 1 or is_blank(in_hand)):
+    hand = row.text(columns)
+    if header and (row.filled() == 1 or is_blank(hand)):
         return True
-    if not has_prose(" ".join(row.cells) if is_blank(in_hand) else in_hand) or _is_like(row, body):
-        return False
-    return (
-        header is not None
-        or row.filled() == 1
-        or all(len(row.cells) < len(other.cells) for other in body)
-    )
+    worded = has_prose(" ".join(row.cells) if is_blank(hand) else hand)
+    short = row.filled() == 1 or all(len(row.cells) < len(other.cells) for other in body)
+    return worded and (short or header is not None) and not _is_like(row, body)
 
 
 def _is_like(row: Row, body: Sequence[Row]) -> bool:

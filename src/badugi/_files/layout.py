@@ -5,11 +5,14 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ...cards import MOST_CARDS, read_ids
-from ...errors import BadugiError, RowError, count_of, quote
+from ..cards import MOST_CARDS, read_ids
+from ..errors import BadugiError, RowError, count_of, quote
 from .looks import cards_in, seeming_cards
 from .rows import Row, is_blank
 
+_MAY_BE_HEADER = (
+    '\nIf that line is a header, call the column "hand", or pick it by name with --column.'
+)
 # However oddly a file spells them, a column of single cards has few different cells.
 _cell_ids = lru_cache(maxsize=1024)(read_ids)
 
@@ -42,14 +45,9 @@ class Layout:
             self._check_shape(row)
             return self._ids(row)
         except BadugiError as error:
-            hint = ""
-            if row.line == self.first_line and not self.header and self._may_be_header(row):
-                hint = '\nIf that line is a header, call the column "hand", or pick it by name'
-                hint += " with --column."
+            first = row.line == self.first_line and self.width > 1 and not self.header
+            hint = _MAY_BE_HEADER if first and not any(map(seeming_cards, row.cells)) else ""
             raise RowError(row.line, f"{error}{hint}") from None
-
-    def _may_be_header(self, row: Row) -> bool:
-        return self.width > 1 and not any(map(seeming_cards, row.cells))
 
     def _check_shape(self, row: Row) -> None:
         if len(row.cells) > self.width and not all(map(is_blank, row.cells[self.width :])):
@@ -78,32 +76,28 @@ class Layout:
         for column, cell in zip(self.columns, cells, strict=False):
             if is_blank(cell):
                 raise BadugiError(f"{self.text_of(row)}: {self._column(column)} is empty")
-        if len(cells) == 1:
-            ids = read_ids(cells[0])
-        else:
-            parts = [self._part(row, column) for column in self.columns]
-            ids = read_ids(list(b"".join(parts)))
+        ids = read_ids(cells[0] if len(cells) == 1 else self._gathered(row))
         if len(ids) != self.per_hand:
             found = count_of(len(ids), "card") if ids else "no cards"
+            cause = f"{quote(' '.join(cells))}: {found}, where a hand has {self.per_hand}"
             hint = f". If all hands have {len(ids)}, give --cards {len(ids)}."
-            raise BadugiError(
-                f"{quote(' '.join(cells))}: {found}, where a hand has {self.per_hand}"
-                + (hint if 0 < len(ids) <= MOST_CARDS else "")
-            )
+            raise BadugiError(cause + hint if 0 < len(ids) <= MOST_CARDS else cause)
         return ids
 
-    def _part(self, row: Row, column: int) -> bytes:
-        """The cards in one of a hand's several columns."""
-        try:
-            ids = _cell_ids(row.cells[column])
-        except BadugiError as error:
-            raise BadugiError(f"{self.text_of(row)}: in {self._column(column)}, {error}") from None
-        if not ids or (len(ids) > 1 and len(self.columns) == self.per_hand):
-            raise BadugiError(
-                f"{self.text_of(row)}: {self._column(column)} has {len(ids) or 'no'} cards,"
-                " where one is expected"
-            )
-        return ids
+    def _gathered(self, row: Row) -> list[int]:
+        """The cards of a hand that has several columns."""
+        cards: list[int] = []
+        for column in self.columns:
+            try:
+                ids = _cell_ids(row.cells[column])
+            except BadugiError as error:
+                cause = f"in {self._column(column)}, {error}"
+                raise BadugiError(f"{self.text_of(row)}: {cause}") from None
+            if not ids or (len(ids) > 1 and len(self.columns) == self.per_hand):
+                cause = f"{self._column(column)} has {len(ids) or 'no'} cards"
+                raise BadugiError(f"{self.text_of(row)}: {cause}, where one is expected")
+            cards += ids
+        return cards
 
     def _column(self, column: int) -> str:
         return describe_column(column, self.header)

@@ -1,0 +1,37 @@
+"""The options of a command that reads a file of hands."""
+
+from __future__ import annotations
+
+import argparse
+
+from .._arguments import whole_number
+from .._files.reader import HandFile
+from ..cards import MOST_CARDS
+from ..errors import BadugiError
+
+
+def add_file_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--file", help='read a hand from each row of a text, CSV or TSV file ("-": standard input)'
+    )
+    parser.add_argument(
+        "--column",
+        action="append",
+        default=[],
+        help="the hand's column, by name or by number from 1; several, such as 2-5 or c1,c2,c3,c4",
+    )
+    parser.add_argument(
+        "--cards", type=int, metavar="N", help="how many cards each hand in the file has (4)"
+    )
+
+
+def file_from(args: argparse.Namespace) -> HandFile | None:
+    """The file that the options name, if they name one."""
+    if args.file is None:
+        if args.column or args.cards is not None:
+            raise BadugiError("--column and --cards describe a file: give it with --file")
+        return None
+    if args.hands:
+        raise BadugiError("give hands or --file, not both")
+    per_hand = 4 if args.cards is None else whole_number(args.cards, "--cards", 1, MOST_CARDS)
+    return HandFile(args.file, per_hand, args.column)
