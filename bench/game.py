@@ -136,7 +136,7 @@ def main() -> None:
     heading("Whole hands of random play, fair deck included")
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # PokerKit warns when it deals from the muck
-        for seats, folds in (2, 1 / 3), (6, 1 / 3), (8, 1 / 3), (2, 0), (6, 0):
+        for seats, folds in (6, 1 / 3), (8, 1 / 3), (2, 0), (6, 0):
             random_play(seats, folds)
     heading("Verifying PokerStars histories")
     with tempfile.TemporaryDirectory() as folder:

@@ -8,7 +8,7 @@ import pytest
 from badugi import BadugiError, histories, parse
 from badugi.cli.play.answers import read_action, read_discards
 from badugi.cli.play.pictures import result_lines
-from badugi.histories.phh_file import HandFile
+from badugi.histories._phh.archive import Archive
 from support.commands import badugi
 from support.games import check_down, deck_with, new_game
 
@@ -106,7 +106,7 @@ def test_a_hand_that_cannot_be_saved_is_printed(play, monkeypatch):
     def fail(*arguments):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(HandFile, "add", fail)
+    monkeypatch.setattr(Archive, "add", fail)
     done = play([*NO_WORDS, *FOLD])
     assert (done.status, "No space" in done.err, '"p2 f"' in done.out) == (2, True, True)
 

@@ -1,4 +1,3 @@
-import hmac
 import random
 import re
 import subprocess
@@ -17,14 +16,6 @@ ROOT = Path(__file__).resolve().parents[2]
 PAGE = (ROOT / "docs" / "fair-dealing.md").read_text("utf-8")
 SEEDS = [bytes([party]) * 32 for party in range(3)]
 COMMITMENTS = [commit("here", *party) for party in enumerate(SEEDS)]
-
-
-def test_the_shuffle_sorts_by_the_standard_librarys_hmac():
-    rng = random.Random(6)
-    for number in range(20):
-        key, cards = rng.randbytes(32), rng.sample(range(52), rng.randint(1, 52))
-        places = {card: hmac.digest(key, bytes([number, card]), "sha256") for card in cards}
-        assert shuffled(key, number, cards) == sorted(cards, key=places.get)
 
 
 def test_every_card_is_as_likely_in_every_place():

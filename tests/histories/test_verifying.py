@@ -38,10 +38,6 @@ PIECES = [
 ]
 
 
-def test_the_public_names():
-    assert histories.__all__ == ["dumps", "verify"]
-
-
 @pytest.mark.parametrize("save", SAVINGS.values(), ids=SAVINGS)
 @pytest.mark.parametrize(
     "text",

@@ -12,6 +12,7 @@ from ..errors import BadugiError, count_of, quote
 from .betting import MOST_SEATS
 
 MOST_CHIPS = 10**18  # eight such stacks still fit the 64-bit integers of a history's TOML
+_NOT_LISTS = (str, bytes, bytearray, Mapping, Set)
 
 
 class Stakes(NamedTuple):
@@ -42,10 +43,7 @@ def read_stacks(stacks: Any) -> tuple[int, ...]:
     if not 2 <= len(given) <= MOST_SEATS:
         found = "more" if len(given) > MOST_SEATS else len(given)
         raise BadugiError(f"a game has 2 to {MOST_SEATS} seats, with a stack each, not {found}")
-    for seat, stack in enumerate(given):
-        if type(stack) is not int or not 1 <= stack <= MOST_CHIPS:
-            given[seat] = _amount(stack, f"the stack of seat {seat}", 1)
-    return tuple(given)
+    return tuple([_amount(stack, f"the stack of seat {s}", 1) for s, stack in enumerate(given)])
 
 
 def read_names(names: Any, seats: int) -> tuple[str, ...]:
@@ -70,10 +68,7 @@ def plain_text(text: Any, name: str) -> str:
 
 def short_list(given: Any, name: str, most: int) -> list[Any]:
     """The items in order, but only one more than `most`: an endless iterator must end too."""
-    if type(given) not in (list, tuple) and (
-        isinstance(given, str | bytes | bytearray | Mapping | Set)
-        or not isinstance(given, Iterable)
-    ):
+    if isinstance(given, _NOT_LISTS) or not isinstance(given, Iterable):
         raise TypeError(f"{name} must be a list, not {type(given).__name__}")
     return list(islice(given, most + 1))
 

@@ -6,9 +6,10 @@ A set of seats is a bitmask, because the order of play is the hot loop of a bot'
 
 from __future__ import annotations
 
+from bisect import bisect
 from collections.abc import Sequence
 from operator import add
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
 Phase = Literal["betting", "drawing", "over"]
 
@@ -25,39 +26,30 @@ def blind_seats(seats: int) -> tuple[int, int]:
     return (1, 0) if seats == 2 else (0, 1)
 
 
+class HouseRules(NamedTuple):
+    """Where tables differ. The defaults are the rules of `Game`."""
+
+    matches_short_blind: bool = False  # is enough, for the last player with chips
+
+
+OUR_RULES = HouseRules()
+
+
 class Betting:
     """The chips and the turns of one hand: post, then `start`, then one move after another."""
 
-    __slots__ = (
-        "acted",
-        "actor",
-        "bet_count",
-        "bet_size",
-        "bets",
-        "big_bet",
-        "cap",
-        "dead_money",
-        "full_bet",
-        "level",
-        "live",
-        "paid",
-        "passed_over",
-        "phase",
-        "returned",
-        "round",
-        "stacks",
-        "waiting",
-        "with_chips",
-    )
+    rules = OUR_RULES  # a game that was pickled without any has these
 
-    def __init__(self, stacks: Sequence[int], small_bet: int, big_bet: int, cap: int) -> None:
+    def __init__(
+        self, stacks: Sequence[int], bets: tuple[int, int], cap: int, rules: HouseRules = OUR_RULES
+    ) -> None:
+        self.rules = rules
         self.stacks = list(stacks)
         self.bets = [0] * len(stacks)  # in this round
         self.paid = [0] * len(stacks)  # in earlier rounds
         self.dead_money = 0  # in the main pot, and matched by nobody
         self.returned: list[tuple[int, int]] = []  # each uncalled bet: seat and amount
-        self.bet_size = small_bet
-        self.big_bet = big_bet
+        self.bet_size, self.big_bet = bets
         self.cap = cap
         self.phase: Phase = "betting"
         self.round = 0  # a draw has the number of the betting round that follows it
@@ -100,7 +92,8 @@ class Betting:
             seat = bets.index(highest)
             bets[seat] = second
             self.stacks[seat] += highest - second
-            self.with_chips |= self.live & 1 << seat
+            if seat in SEATS_IN[self.live]:
+                self.with_chips |= 1 << seat
             self.returned.append((seat, highest - second))
         self.paid = list(map(add, self.paid, bets))
         self.bets = [0] * len(bets)
@@ -126,7 +119,7 @@ class Betting:
         seat = self.actor
         if self.bet_count >= self.cap:
             return "the betting is capped"
-        if self.acted >> seat & 1 and 2 * (self.level - self.bets[seat]) < self.bet_size:
+        if seat in SEATS_IN[self.acted] and 2 * (self.level - self.bets[seat]) < self.bet_size:
             return "an all-in of less than half a bet does not reopen the betting"
         if self.bets[seat] + self.stacks[seat] <= self.level:
             return "a call already takes the whole stack"
@@ -141,10 +134,16 @@ class Betting:
                 return True
         return False
 
-    def call(self) -> int:
-        """Check or call, and return the chips that it took."""
+    def may_call(self, chips: int) -> bool:
+        """Whether so many chips are a call, or a check, by the actor."""
+        alone = self.with_chips == 1 << self.actor
+        matches = self.bets[self.actor] + chips == self.highest_live_bet()
+        return chips == self.to_call() or (self.rules.matches_short_blind and alone and matches)
+
+    def call(self, chips: int | None = None) -> int:
+        """Check or call, by default in full, and return the chips that it took."""
         seat = self.actor
-        owed = self.level - self.bets[seat]
+        owed = self.level - self.bets[seat] if chips is None else chips
         if owed:
             owed = self.post(seat, owed)
         self.acted |= 1 << seat
@@ -169,10 +168,10 @@ class Betting:
     def fold(self, seat: int) -> None:
         """Fold a seat. In real histories it may be all in, and so not the actor."""
         others = ~(1 << seat)
-        live = self.live = self.live & others
+        self.live &= others
         self.with_chips &= others
         self.waiting &= others
-        if not live & live - 1:
+        if self.live.bit_count() == 1:
             self.collect()
             self.phase = "over"
         elif self.phase == "betting":
@@ -182,22 +181,28 @@ class Betting:
 
     def drew(self) -> None:
         """End the actor's turn to draw."""
-        waiting = self.waiting = self.waiting & ~(1 << self.actor)
-        if waiting:
-            self.actor = SEATS_IN[waiting][0]
+        self.passed_over = None
+        self.waiting &= ~(1 << self.actor)
+        if self.waiting:
+            self.actor = SEATS_IN[self.waiting][0]
             return
         self.phase = "betting"
-        self.passed_over = None
         self.level = self.full_bet = self.bet_count = self.acted = 0
         if self.round == 2:
             self.bet_size = self.big_bet
         self.waiting = self.with_chips
         self._pass_turn(-1)
 
+    def takes_idle_turn(self, seat: int) -> bool:
+        """Some tables ask the last player with chips to act, where there is no decision."""
+        idle = self.passed_over == seat
+        if idle:
+            self.passed_over = None
+        return idle
+
     def _pass_turn(self, after: int) -> None:
-        waiting = self.waiting
-        if waiting:
-            seat = SEATS_IN[waiting >> after + 1 << after + 1 or waiting][0]
+        if waiting := SEATS_IN[self.waiting]:
+            seat = waiting[bisect(waiting, after) % len(waiting)]  # the next one round the table
             if self.with_chips != 1 << seat or self.bets[seat] < self.highest_live_bet():
                 self.actor = seat
                 return

@@ -33,26 +33,21 @@ class Dealer:
         count = len(discards)
         self.muck += discards
         self.discards[seat] += tuple(discards)
-        if self.shuffles == 1 and count <= len(self.stub):
-            drawn = self.stub[:count]  # before a reshuffle the stub holds nobody's discards
-            del self.stub[:count]
-        else:
-            drawn = self._draw_around(self.discards[seat], count)
-        hand = self.hands[seat]
-        for card in discards:
-            hand.remove(card)
-        hand += drawn
-        return drawn
-
-    def _draw_around(self, barred: Sequence[int], count: int) -> list[int]:
-        drawn = [card for card in self.stub if card not in barred][:count]
+        # Before a reshuffle the stub holds nobody's discards.
+        drawn = self.stub[:count] if self.shuffles == 1 else self._top_cards(seat, count)
         if len(drawn) < count:
             # One reshuffle is enough: 20 cards or more are in no hand, and 8 at most of those
             # are this seat's earlier discards.
             self.stub = shuffled(self.key, self.shuffles, self.stub + self.muck)
             self.muck = []
             self.shuffles += 1
-            drawn = [card for card in self.stub if card not in barred][:count]
-        for card in drawn:
-            self.stub.remove(card)
+            drawn = self._top_cards(seat, count)
+        for old, new in zip(discards, drawn, strict=True):
+            self.stub.remove(new)
+            self.hands[seat].remove(old)
+        self.hands[seat] += drawn
         return drawn
+
+    def _top_cards(self, seat: int, count: int) -> list[int]:
+        """The top of the stub, passing over what the seat has discarded."""
+        return [card for card in self.stub if card not in self.discards[seat]][:count]

@@ -34,21 +34,6 @@ class Game:
     (-5, 5, 0)
     """
 
-    __slots__ = (
-        "_actions",
-        "_awards",
-        "_betting",
-        "_dealer",
-        "_dealt",
-        "_deck",
-        "_draws",
-        "_legal",
-        "_log",
-        "_names",
-        "_shown",
-        "_stakes",
-        "_starting_stacks",
-    )
     __module__ = "badugi.game"
 
     def __init__(
@@ -77,7 +62,7 @@ class Game:
         self._awards: list[tuple[Pot, dict[int, int]]] = []  # at a showdown
         self._legal: tuple[str, ...] = ()
 
-        betting = Betting(self._starting_stacks, stakes.small_bet, stakes.big_bet, stakes.cap)
+        betting = Betting(self._starting_stacks, (stakes.small_bet, stakes.big_bet), stakes.cap)
         self._betting = betting
         if stakes.ante:
             self._log += [(0, s, "ante", betting.post(s, stakes.ante)) for s in range(seats)]
@@ -168,7 +153,7 @@ class Game:
             pot=self.pot,
             stacks=tuple(betting.stacks),
             bets=tuple(betting.bets),
-            folded=tuple([not betting.live >> other & 1 for other in seats]),
+            folded=tuple([other not in SEATS_IN[betting.live] for other in seats]),
             actions=self._actions,
             payoffs=self.payoffs,
             showdown=self.showdown,
@@ -219,15 +204,11 @@ class Game:
     def _begin_turn(self) -> None:
         betting = self._betting
         if betting.phase == "betting":
-            owes = betting.level > betting.bets[betting.actor]
+            stay = "call" if betting.level > betting.bets[betting.actor] else "check"
             if betting.why_no_raise() or not betting.raise_can_be_called():
-                self._legal = ("fold", "call") if owes else ("fold", "check")
-            elif owes:
-                self._legal = ("fold", "call", "raise")
-            elif betting.level:
-                self._legal = ("fold", "check", "raise")
+                self._legal = ("fold", stay)
             else:
-                self._legal = ("fold", "check", "bet")
+                self._legal = ("fold", stay, "raise" if betting.level else "bet")
         elif betting.phase == "drawing":
             self._legal = ("draw",)
         else:
@@ -271,7 +252,7 @@ def _open_deck(deck: FairDeck | Cards, seats: int) -> tuple[FairDeck | None, Dea
     if not isinstance(deck, FairDeck):
         with naming("deck"):
             order = read_ids(deck)
-        if len(order) != 52:
+        if len(order) != len(DECK):
             raise BadugiError(f"deck must be a FairDeck or all 52 cards, not {len(order)}")
         # Reshuffles follow from the order, so that a test with a given deck repeats.
         return None, Dealer(seats, sha256(order).digest(), order)

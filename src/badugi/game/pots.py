@@ -21,9 +21,7 @@ def pots_of(betting: Betting, also_cut_at: Iterable[int] = ()) -> list[Pot]:
     top = max(levels)
     pots = []
     taken = 0
-    for level in sorted(levels.union(also_cut_at)):
-        if level >= top:
-            break
+    for level in sorted(cut for cut in levels.union(also_cut_at) if cut < top):
         below = betting.dead_money + sum([min(chips, level) for chips in paid])
         pots.append(Pot(below - taken, tuple([seat for seat in live if paid[seat] >= level])))
         taken = below

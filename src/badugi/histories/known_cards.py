@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -11,8 +12,9 @@ from ..game.dealing import HAND_SIZE
 from .report import Fault
 
 # Other dealers burn a card before the deal and before each draw, and so reshuffle sooner.
-_CARDS_BEFORE_A_RESHUFFLE = 52 - 4
+_CARDS_BEFORE_A_RESHUFFLE = len(NAMES) - 4
 _IDS = {name.lower(): card for card, name in enumerate(NAMES)}
+_CARD = re.compile("[?2-9tjqka][?cdhs]")
 
 
 class Written(NamedTuple):
@@ -26,17 +28,14 @@ def read_cards(text: str) -> Written:
     """Up to four cards, such as `As 2h` or `As????`."""
     letters = "".join(text[:100].split()).lower().replace("10", "t")
     names = [letters[at : at + 2] for at in range(0, len(letters), 2)]
-    known = []
-    for name in names:
-        if name in _IDS:
-            if _IDS[name] in known:
-                raise Fault(f"{quote(text)}: {NAMES[_IDS[name]]} is there twice")
-            known.append(_IDS[name])
-        elif len(name) != 2 or name[0] not in "?23456789tjqka" or name[1] not in "?cdhs":
+    for place, name in enumerate(names):
+        if not _CARD.fullmatch(name):
             raise Fault(f"{quote(text)}: {quote(name.capitalize())} is not a card")
+        if name in _IDS and name in names[:place]:
+            raise Fault(f"{quote(text)}: {name.capitalize()} is there twice")
     if not 1 <= len(names) <= HAND_SIZE:
         raise Fault(f"{quote(text)}: there must be 1 to {HAND_SIZE} cards")
-    return Written(known, len(names))
+    return Written([_IDS[name] for name in names if name in _IDS], len(names))
 
 
 class _Seat:
@@ -109,9 +108,8 @@ class KnownCards:
             del player.held[card]
             player.discarded[card] = line
         if cards.size > len(cards.known):
-            (player.discarded if cards.size == HAND_SIZE else player.perhaps_held).update(
-                player.held
-            )
+            gone = player.discarded if cards.size == HAND_SIZE else player.perhaps_held
+            gone.update(player.held)
             player.held = {}
 
     def fold(self, seat: int) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -36,6 +37,9 @@ class Money(NamedTuple):
         if len(decimals) > self.places:
             raise Fault(f"{quote(amount)} is not a whole number of {self.text(1)} chips")
         return int(whole.replace(",", "") + decimals.ljust(self.places, "0"))
+
+    def units(self, amount: Fraction) -> int:
+        return int(amount * 10**self.places)
 
     def text(self, units: int) -> str:
         whole, part = divmod(units, 10**self.places)

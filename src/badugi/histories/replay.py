@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 
 from ..errors import printable
 from ..game.betting import SEATS_IN, Betting
+from ..game.dealing import HAND_SIZE
 from ..game.pots import Pot, best_seats
 from ..hands import Hand, evaluate
-from .known_cards import KnownCards, Written
+from .known_cards import KnownCards, Written, read_cards
 from .money import Money
 from .report import Fault
 
@@ -27,7 +28,7 @@ class Replay:
         self.money = money
         self.cards = KnownCards(self.names)
         self.shown: set[int] = set()
-        self.mucked: list[int] = []
+        self.mucked: dict[int, int] = {}  # seat and line, in order
 
     def next_move(self) -> str:
         """What the hand is waiting for, in words."""
@@ -41,13 +42,6 @@ class Replay:
         if self.betting.phase != phase or self.betting.actor != seat:
             raise Fault(f"{self.names[seat]} {verb}, but {self.next_move()}")
 
-    def takes_idle_turn(self, seat: int) -> bool:
-        """Some tables ask the last player with chips to act, where the engine sees no decision."""
-        idle = self.betting.passed_over == seat
-        if idle:
-            self.betting.passed_over = None
-        return idle
-
     def fold(self, seat: int) -> None:
         betting = self.betting
         live = SEATS_IN[betting.live]
@@ -56,23 +50,20 @@ class Replay:
             raise Fault(f"{self.names[seat]} folds, but {reason}")
         # A site folds a player who is away even if they are all in, or at their turn to draw.
         in_turn = betting.phase != "over" and betting.actor == seat
-        if betting.stacks[seat] and not in_turn and not self.takes_idle_turn(seat):
+        if betting.stacks[seat] and not in_turn and not betting.takes_idle_turn(seat):
             raise Fault(f"{self.names[seat]} folds, but {self.next_move()}")
         betting.fold(seat)
         self.cards.fold(seat)
 
     def bet(self, seat: int, level: int) -> None:
         """Bet, or raise to a level."""
-        betting, name = self.betting, self.names[seat]
-        verb = "raises to" if betting.level else "bets"
-        self.expect_turn(seat, "betting", f"{verb} {self.money.text(level)}")
+        betting, name, text = self.betting, self.names[seat], self.money.text
+        move = f"{'raises to' if betting.level else 'bets'} {text(level)}"
+        self.expect_turn(seat, "betting", move)
         if reason := betting.why_no_raise():
-            raise Fault(f"{name} {verb} {self.money.text(level)}, but {reason}")
+            raise Fault(f"{name} {move}, but {reason}")
         if level != betting.raise_to():
-            raise Fault(
-                f"{name} {verb} {self.money.text(level)}, "
-                f"but the limit makes it {self.money.text(betting.raise_to())}"
-            )
+            raise Fault(f"{name} {move}, but the limit makes it {text(betting.raise_to())}")
         betting.bet()
 
     def draw(self, seat: int, discards: Written, line: int) -> None:
@@ -80,21 +71,23 @@ class Replay:
         self.cards.discard(seat, discards, line)
         if discards.size:
             self.shown.discard(seat)
-        self.betting.passed_over = None
         self.betting.drew()
+
+    def reveal(self, seat: int, cards: str | None, line: int) -> None:
+        if cards:
+            self.cards.reveal(seat, read_cards(cards).known, line)
 
     def show(self, seat: int, cards: Written, line: int) -> None:
         self.cards.reveal(seat, cards.known, line)
-        if seat in self.mucked:
-            self.mucked.remove(seat)
-        if len(cards.known) == 4:
+        self.mucked.pop(seat, None)
+        if len(cards.known) == HAND_SIZE:
             self.shown.add(seat)
 
-    def muck(self, seat: int) -> None:
+    def muck(self, seat: int, line: int) -> None:
         if self.betting.phase != "over":
             raise Fault(f"{self.names[seat]} mucks, but {self.next_move()}")
-        if seat not in self.shown and seat not in self.mucked:
-            self.mucked.append(seat)
+        if seat not in self.shown:
+            self.mucked.setdefault(seat, line)
 
     def hand(self, seat: int) -> Hand | None:
         cards = self.cards.hand(seat)
@@ -106,7 +99,7 @@ class Replay:
             raise Fault(f"the hand is cut off: {self.next_move()}")
         claims = [seat for seat in pot.seats if seat not in self.mucked]
         if not claims:
-            return [max(pot.seats, key=self.mucked.index)]
+            return [max(pot.seats, key=list(self.mucked).index)]
         if len(claims) == 1:
             return claims
         ranks = {}

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
 LONGEST_HAND = 1 << 20
+TOO_LONG = "the hand is longer than 1 MB"
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,22 +43,26 @@ class Fault(Exception):
 
     def __init__(self, message: str, line: int | None = None, against: Iterable[int] = ()) -> None:
         super().__init__(message)
-        self.message = message
+        self.message, self.line, self.against = message, line, set(against)
+
+
+class Findings:
+    """The problems of one hand so far, and the line that is being read."""
+
+    def __init__(self, line: int) -> None:
         self.line = line
-        self.against = sorted(set(against))
+        self.problems: list[Problem] = []
 
-    def problems(self, line: int) -> list[Problem]:
-        line = self.line or line
-        others = [other for other in self.against if other != line]
-        return [
-            Problem(line, self.message),
-            *[Problem(other, f"this line disagrees with line {line}") for other in others],
-        ]
+    def add(self, message: str, line: int | None = None, against: Iterable[int] = ()) -> None:
+        line = line or self.line
+        self.problems.append(Problem(line, message))
+        for other in sorted(set(against) - {line}):
+            self.problems.append(Problem(other, f"this line disagrees with line {line}"))
 
 
-class Unreadable(Exception):
+class Unreadable(NamedTuple):
     """Text that should be a hand, but of which not even the game is known."""
 
-    def __init__(self, hand: int | None, line: int, message: str) -> None:
-        super().__init__(message)
-        self.report = Report(hand, (Problem(line, message),))
+    hand: int | None
+    line: int
+    message: str

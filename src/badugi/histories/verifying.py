@@ -8,8 +8,10 @@ from itertools import chain
 
 from .._files.text import TextFile
 from ..errors import count_of
-from . import phh, pokerstars, pokerstars_hands
-from .report import LONGEST_HAND, Fault, Report, Unreadable
+from ._phh import hand as phh
+from ._pokerstars import hand as pokerstars
+from ._pokerstars.text import LOOKS_LIKE
+from .report import LONGEST_HAND, Fault, Problem, Report, Unreadable
 
 _MOST_HELD_BACK = 1000
 
@@ -28,33 +30,29 @@ def verify(path: str | os.PathLike[str]) -> Iterator[Report]:
 def check_file(file: TextFile) -> Iterator[Report | None]:
     """A report for each Badugi hand, and None for each hand of another game."""
     # Unreadable text is a bad hand among Badugi hands, but alone it is a bad file.
-    held_back: list[Report] | None = []
-    others = 0
+    held_back: list[Report] = []
+    has_badugi, others = False, 0
     try:
         for result in _check_hands(file):
-            if result is None:
+            if isinstance(result, Unreadable):
+                held_back.append(Report(result.hand, (Problem(result.line, result.message),)))
+            elif result:
+                held_back.append(result)
+            else:
                 others += 1
                 yield None
-                continue
-            report = result.report if isinstance(result, Unreadable) else result
-            if held_back is None:
-                yield report
-                continue
-            held_back.append(report)
-            if report is result or len(held_back) > _MOST_HELD_BACK:
+            has_badugi |= isinstance(result, Report) or len(held_back) > _MOST_HELD_BACK
+            if has_badugi:
                 yield from held_back
-                held_back = None
+                held_back.clear()
     except Fault as fault:
         raise file.error(fault.message, fault.line) from None
     if held_back:
         raise file.error(held_back[0].problems[0].message, held_back[0].problems[0].line)
-    if held_back is not None:
-        found = f"only {count_of(others, 'hand')} of other games"
-        raise file.error(
-            f"there is no hand of limit Badugi, {found}"
-            if others
-            else "there is no hand of limit Badugi: the text is neither PHH nor from PokerStars"
-        )
+    if not has_badugi:
+        found = f", only {count_of(others, 'hand')} of other games"
+        cause = found if others else ": the text is neither PHH nor from PokerStars"
+        raise file.error(f"there is no hand of limit Badugi{cause}")
 
 
 def _check_hands(file: TextFile) -> Iterator[Report | Unreadable | None]:
@@ -66,6 +64,6 @@ def _check_hands(file: TextFile) -> Iterator[Report | Unreadable | None]:
         size += len(line) + 1
         if phh.LOOKS_LIKE.match(line):
             return phh.check_hands(chain(start, lines))
-        if pokerstars_hands.LOOKS_LIKE.match(line) or size > LONGEST_HAND:
+        if LOOKS_LIKE.match(line) or size > LONGEST_HAND:
             break
     return pokerstars.check_hands(chain(start, lines))

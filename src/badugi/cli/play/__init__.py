@@ -10,7 +10,7 @@ from ...errors import BadugiError
 from ...game.arguments import read_stakes
 from ...game.betting import MOST_SEATS
 from ...game.table import Table
-from ...histories.phh_file import HandFile
+from ...histories._phh.archive import Archive
 from .screen import Screen
 from .sitting import Sitting
 
@@ -62,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
     table = Table(names, stacks * len(names) if len(stacks) == 1 else stacks, stakes)
     hands = None if args.hands is None else whole_number(args.hands, "--hands", 1)
     computer = COMPUTER if args.practice else None
-    Sitting(table, HandFile(args.file), args.file, Screen(), computer).play(hands)
+    Sitting(table, Archive(args.file), args.file, Screen(), computer).play(hands)
     return 0
 
 

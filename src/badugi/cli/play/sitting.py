@@ -10,11 +10,12 @@ from rich.text import Text
 
 from ...errors import BadugiError, count_of, printable
 from ...game import practice
+from ...game._record import record_of
 from ...game.arguments import plain_text
 from ...game.hand import Game
 from ...game.table import Table
-from ...histories.phh_file import HandFile
-from ...histories.phh_writer import hand_text
+from ...histories._phh.archive import Archive
+from ...histories._phh.writer import hand_text
 from .answers import read_action, read_discards
 from .pictures import choices, in_order, own_lines, result_lines, table_lines
 from .screen import Quit, Screen
@@ -22,7 +23,7 @@ from .screen import Quit, Screen
 
 class Sitting:
     def __init__(
-        self, table: Table, file: HandFile, file_name: str, screen: Screen, computer: str | None
+        self, table: Table, file: Archive, file_name: str, screen: Screen, computer: str | None
     ) -> None:
         self._table = table
         self._file = file
@@ -67,14 +68,15 @@ class Sitting:
         try:
             with self._screen.private():
                 self._take_turns(game, names, number)
-                saved_as = self._file.add(game, words)  # before the terminal has a chance to fail
+                saved_as = self._file.add(record_of(game), words)  # before the terminal can fail
         except (Quit, KeyboardInterrupt):
             if game.phase != "over":
                 self._print("The hand in play is void.")
             raise
         except (BadugiError, OSError):
             if game.phase == "over":
-                self._print(f"This hand may not be saved:\n\n{hand_text(game, words=words)}")
+                text = hand_text(record_of(game), words=words)
+                self._print(f"This hand may not be saved:\n\n{text}")
             raise
         table.finish(game)
         self._saved += 1

@@ -6,15 +6,16 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..errors import quote
-from ..game.betting import MOST_SEATS
-from .money import Money
-from .report import LONGEST_HAND, Fault, Unreadable
+from ...errors import quote
+from ...game.betting import MOST_SEATS
+from ..money import Money
+from ..report import LONGEST_HAND, TOO_LONG, Fault, Findings, Unreadable
 
 SUMMARY = "*** SUMMARY ***"
 _HEADER = re.compile(r"PokerStars (?:[A-Za-z]+ ){0,2}(?:Game|Hand) #([0-9]{1,30}):")
 _TABLE = re.compile(r"Table '.*' [0-9]+-max\b")
-_WITHIN_A_HAND = re.compile(r"\*\*\* [A-Z]|Seat [0-9]+: ")
+SEAT_LINE = re.compile("Seat [0-9]+: ")
+_WITHIN_A_HAND = re.compile(rf"\*\*\* [A-Z]|{SEAT_LINE.pattern}")
 _BUTTON = re.compile(r"Seat #([0-9]{1,2}) is the button$")
 _SEAT = re.compile(r"Seat ([0-9]{1,2}): (.+) \((\S+) in chips(?:, [^()]*)?\)(.*)")
 _STAKES = re.compile(r"[( ]([^\s(/]{1,30})/([^\s)/]{1,30})(?: [A-Z]{2,4})?\)")
@@ -41,8 +42,7 @@ class Seat(NamedTuple):
 
 class Heading(NamedTuple):
     money: Money
-    small_bet: int
-    big_bet: int
+    bets: tuple[int, int]  # the small one and the big one
     seats: list[Seat]  # from the left of the button round to the button
 
 
@@ -58,11 +58,8 @@ def split_hands(lines: Iterable[str]) -> Iterator[HandText | Unreadable | None]:
             continue
         number, line = at, text
         header = _HEADER.match(line) if line[0] == "P" else None
-        headless = (
-            _TABLE.match(line) and not (hand and len(hand.lines) == 1)
-            if started
-            else _WITHIN_A_HAND.match(line) or _TABLE.match(line)
-        )
+        stray_table = _TABLE.match(line) and not (hand and len(hand.lines) == 1)
+        headless = stray_table or (not started and _WITHIN_A_HAND.match(line))
         if header or headless:
             if hand:
                 yield _of_badugi(hand)
@@ -74,7 +71,7 @@ def split_hands(lines: Iterable[str]) -> Iterator[HandText | Unreadable | None]:
             in_summary = in_summary or line == SUMMARY
             size += len(line)
             if size > LONGEST_HAND:
-                raise Fault("the hand is longer than 1 MB", hand.lines[0][0] if hand.lines else at)
+                raise Fault(TOO_LONG, hand.lines[0][0] if hand.lines else at)
             hand.lines.append((number, line[:_LONGEST_LINE]))  # only chat is ever that long
     if hand:
         yield _of_badugi(hand)
@@ -95,31 +92,27 @@ def _game_in(header: str) -> re.Match[str] | None:
     return _GAME.search(header, header.rfind("}") + 1)  # a home game's {club} may have any name
 
 
-def read_heading(lines: list[Line]) -> Heading:
+def read_heading(lines: list[Line], found: Findings) -> Heading:
     """What the lines before the deal say about the table."""
-    at, header = lines[0]
-    try:
-        game = _game_in(header)
-        stakes = game and _STAKES.search(header, game.end())
-        if not stakes:
-            raise Fault("the first line gives no stakes, such as ($0.25/$0.50)")
-        money = Money.like(stakes[1])
-        small_bet, big_bet = money.read(stakes[1]), money.read(stakes[2])
-        if not 0 < small_bet <= big_bet:
-            raise Fault("the stakes must be a small bet and a big bet")
-        at, table = lines[1]
-        if not (button := _BUTTON.search(table)):
-            raise Fault("the second line does not say which seat is the button")
-        seats: list[Seat] = []
-        for at, line in lines[2:]:
-            if not re.match("Seat [0-9]+: ", line) or (seats and "in chips" not in line):
-                break
-            seats.append(_read_seat(at, line, money, "Tournament #" in header, seats))
-    except Fault as fault:
-        fault.line = at
-        raise
+    found.line, header = lines[0]
+    game = _game_in(header)
+    stakes = game and _STAKES.search(header, game.end())
+    if not stakes:
+        raise Fault("the first line gives no stakes, such as ($0.25/$0.50)")
+    money = Money.like(stakes[1])
+    small_bet, big_bet = money.read(stakes[1]), money.read(stakes[2])
+    if not 0 < small_bet <= big_bet:
+        raise Fault("the stakes must be a small bet and a big bet")
+    found.line, table = lines[1]
+    if not (button := _BUTTON.search(table)):
+        raise Fault("the second line does not say which seat is the button")
+    seats: list[Seat] = []
+    for found.line, line in lines[2:]:
+        if not SEAT_LINE.match(line) or (seats and "in chips" not in line):
+            break
+        seats.append(_read_seat(found.line, line, money, "Tournament #" in header, seats))
     seats.sort(key=lambda seat: (seat.number <= int(button[1]), seat.number))
-    return Heading(money, small_bet, big_bet, seats)
+    return Heading(money, (small_bet, big_bet), seats)
 
 
 def _read_seat(at: int, line: str, money: Money, tournament: bool, earlier: list[Seat]) -> Seat:

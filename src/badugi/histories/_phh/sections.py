@@ -12,16 +12,16 @@ from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from typing import Any
 
-from ..errors import printable
-from .report import LONGEST_HAND, Fault
+from ...errors import printable
+from ..report import LONGEST_HAND, TOO_LONG, Fault
 
 # A dotted table, or one named like a user's field, belongs to the hand before it.
 _HEADER = re.compile(r"""\s*\[\s*(?!["']?_)([\w-]+|"[^"]*"|'[^']*')\s*\]\s*(?:#.*)?""")
-_TOKEN = re.compile(r"""'{3}|"{3}|"(?:[^"\\]|\\.)*+"?|'[^']*'?|#.*|[][{},=]|[^][{},=\s"'#]+""")
-_STRING_ENDS = {
-    '"""': re.compile(r'(?:[^"\\]|\\.|"(?!""))*+"{3,5}'),
-    "'''": re.compile(".*?'{3,5}"),
-}
+_TOKEN = re.compile(
+    r"""(?P<long>"{3}(?:[^"\\]|\\.?|"(?!""))*+|'{3}(?:[^']|'(?!''))*+)(?P<closed>"{3,5}|'{3,5})?"""
+    r"""|(?P<string>"(?:[^"\\]|\\.)*+"?|'[^']*'?)"""
+    r"""|(?P<comment>#.*)|(?P<opens>[\[{])|(?P<closes>[]}])|[,=]|(?P<word>[^][{},=\s"'#]+)"""
+)
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _MOST_DOTS = 32
 
@@ -31,6 +31,7 @@ class Section:
 
     def __init__(self, name: str | None, line: int) -> None:
         self.name = name
+        self.number = int(name) if name and re.fullmatch("[0-9]{1,18}", name) else None
         self.line = self.last_line = line
         self._first_line = line + (name is not None)
         self._lines: list[str] = []
@@ -39,9 +40,9 @@ class Section:
         self._place: list[int] = []
         self._depth = 0
         self._item_is_next = False
-        self._open_string: str | None = None
+        self._open_string = ""  # the quotes of a string that goes on in the next line
         self._endless_key: int | None = None
-        self._has_text = False
+        self._is_hand = name is not None
 
     def has(self, key: str) -> bool:
         return key in self._places
@@ -72,44 +73,35 @@ class Section:
         self._lines.append(text)
         self._size += len(text) + 1
         if self._size > LONGEST_HAND:
-            raise Fault("the hand is longer than 1 MB", self.line)
+            raise Fault(TOO_LONG, self.line)
         if text and not text.isspace():
             self.last_line = number
             self._scan(number, text)
 
     def _scan(self, number: int, text: str) -> None:
-        at = dots = 0
-        key = None
-        while True:
-            if self._open_string:
-                end = _STRING_ENDS[self._open_string].match(text, at)
-                if not end:
-                    return
-                at, self._open_string = end.end(), None
-            found = _TOKEN.search(text, at)
-            if not found or (token := found[0])[0] == "#":
+        text, self._open_string = self._open_string + text, ""
+        key, dots = None, 0
+        for found in _TOKEN.finditer(text):
+            kind, token = found.lastgroup, found[0]
+            if kind == "comment":
                 return
-            at = found.end()
-            self._has_text = True
+            self._is_hand = True
             if self._item_is_next and token != "]":
                 self._place.append(number)
-            self._item_is_next = token in "[," and self._depth == (token == ",")
-            if token in "[{":
-                self._depth += 1
-            elif token in "]}":
-                self._depth -= 1
-            elif token in _STRING_ENDS:
-                self._open_string = token
-            elif token in "=,":
+            self._depth += (kind == "opens") - (kind == "closes")
+            self._item_is_next = self._depth == 1 and token in ("[", ",")
+            if kind == "long":
+                self._open_string = token[:3]
+            elif kind in ("word", "string"):
+                key = token.strip("\"'")
+                dots += token.count(".") if kind == "word" else 0
+                if dots > _MOST_DOTS:
+                    self._endless_key = number
+            elif token in ("=", ","):
                 dots = 0
                 if key is not None and not self._depth:
                     self._place = [number]
                     self._places.setdefault(key, self._place)
-            else:
-                key = token.strip("\"'")
-                dots += 0 if token[0] in "\"'" else token.count(".")
-                if dots > _MOST_DOTS:
-                    self._endless_key = number
 
 
 def sections(lines: Iterable[str]) -> Iterator[Section]:
@@ -120,10 +112,10 @@ def sections(lines: Iterable[str]) -> Iterator[Section]:
         header = None if section._open_string else _HEADER.fullmatch(text)
         # Within an array an indented `[1]` is an item. At the margin, the array was cut off.
         if header and (section._depth <= 0 or text[0] == "["):
-            if section._has_text or section.name is not None:
+            if section._is_hand:
                 yield section
             section = Section(header[1].strip("\"'"), number)
         else:
             section._add(number, text)
-    if section._has_text or section.name is not None:
+    if section._is_hand:
         yield section

@@ -6,15 +6,14 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..errors import BadugiError
-from ..game.hand import Game
-from .phh import hand_number
-from .phh_sections import sections
-from .phh_writer import hand_text
-from .report import LONGEST_HAND, Fault
+from ...errors import BadugiError
+from ...game._record import HandRecord
+from ..report import LONGEST_HAND, Fault
+from .sections import sections
+from .writer import hand_text
 
 
-class HandFile:
+class Archive:
     """Refuses at once a file that hands cannot be added to, before any is played."""
 
     def __init__(self, path: str) -> None:
@@ -32,7 +31,7 @@ class HandFile:
             self._path.open("xb").close()
             self._path.unlink()
 
-    def add(self, game: Game, words: Sequence[str]) -> int:
+    def add(self, record: HandRecord, words: Sequence[str]) -> int:
         """Put a finished hand on the disk, and return its number in the file."""
         with self._path.open("ab", buffering=0) as file:
             size = os.fstat(file.fileno()).st_size
@@ -40,7 +39,7 @@ class HandFile:
                 self._count_hands()
             number = self._last_number + 1
             # The line end also closes a last line that a crash or an editor left open.
-            data = b"\n" * (size > 0) + f"[{number}]\n{hand_text(game, number, words)}".encode()
+            data = b"\n" * (size > 0) + f"[{number}]\n{hand_text(record, number, words)}".encode()
             written = file.write(data)  # one call, so that Ctrl-C cannot come in the middle
             if written != len(data):
                 file.truncate(size)
@@ -56,9 +55,9 @@ class HandFile:
             lines = iter(lambda: file.readline(LONGEST_HAND + 1), "")
             try:
                 for section in sections(line.removesuffix("\n") for line in lines):
-                    if section.name is None or not (hand_number(section) or section.has("variant")):
+                    if section.name is None or not (section.number or section.has("variant")):
                         raise self._refusal("it holds something other than .phhs hands")
-                    self._last_number = max(self._last_number, hand_number(section) or 0)
+                    self._last_number = max(self._last_number, section.number or 0)
             except UnicodeDecodeError:
                 raise self._refusal("it is not UTF-8 text") from None
             except Fault as fault:

@@ -5,20 +5,21 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
+from operator import add
 
-from ..cards import names_of
-from ..errors import count_of, quote
-from ..game.betting import MOST_SEATS, Betting
-from ..game.dealing import HAND_SIZE, Dealer
-from ..game.fairness import SCHEME
-from ..game.pots import Pot, pot_name, pots_of, share
+from ...cards import names_of
+from ...errors import count_of, quote
+from ...game.betting import MOST_SEATS, Betting
+from ...game.dealing import HAND_SIZE, Dealer
+from ...game.fairness import SCHEME, Proof, key_of
+from ...game.pots import Pot, pot_name, pots_of, share
+from ..known_cards import Written, read_cards
+from ..money import Money
+from ..replay import Replay
+from ..report import Fault, Findings, Report, Unreadable
 from . import proof
-from .known_cards import Written, read_cards
-from .money import Money
-from .phh_fields import UNKNOWN_STACK, Fields
-from .phh_sections import Section, sections
-from .replay import Replay
-from .report import Fault, Problem, Report, Unreadable
+from .fields import UNKNOWN_STACK, Fields
+from .sections import sections
 
 LOOKS_LIKE = re.compile(r"""\s*["']?(?:variant|starting_stacks|actions)["']?\s*=""")
 _HALF_HIDDEN = re.compile(r"(?:..)*?(?:[^?]\?|\?[^?])")
@@ -30,7 +31,7 @@ _ROUNDING = Fraction(1, 10**6)
 def check_hands(lines: Iterable[str]) -> Iterator[Report | Unreadable | None]:
     """A report for each Badugi hand, and None for each hand of another game."""
     for position, section in enumerate(sections(lines), 1):
-        number = hand_number(section) or position
+        number = section.number or position
         try:
             fields = Fields(section)
             variant = fields.text("variant")
@@ -54,22 +55,16 @@ def _check_is_one_hand(fields: Fields, variant: str) -> None:
             tables += [(f"{name}.{key}"[:100], inner) for key, inner in value.items()]
 
 
-def hand_number(section: Section) -> int | None:
-    """The number in a section's heading."""
-    return int(section.name) if section.name and re.fullmatch("[0-9]{1,18}", section.name) else None
-
-
 class _Hand:
     def __init__(self, fields: Fields) -> None:
         self.fields = fields
-        self.line = fields.line_of("variant")
-        self.problems: list[Problem] = []
-        self.proof: proof.Proof | None = None
+        self.found = Findings(fields.line_of("variant"))
+        self.proof: Proof | None = None
+        self.words: tuple[str, ...] = ()
         self.dealer: Dealer | None = None  # set while the cards agree with a sound proof
         self.proven = False
         self.hidden_show: int | None = None  # the line of an `sm` whose cards are not given
         self.discard_lines: set[int] = set()
-        self.muck_lines: dict[int, int] = {}
 
     def check(self, number: int) -> Report:
         try:
@@ -79,16 +74,14 @@ class _Hand:
             self._check_results()
         except Fault as fault:
             if self.dealer:  # the proof vouches for the earlier lines, but not for the discards
-                fault.against = [line for line in fault.against if line in self.discard_lines]
-            self.problems += fault.problems(self.line)
+                fault.against &= self.discard_lines
+            self.found.add(fault.message, fault.line, fault.against)
         hand = self.fields.values.get("hand")
         if not isinstance(hand, str) and not (type(hand) is int and hand.bit_length() < 128):
             hand = number
-        if not (found := self.proof):
-            return Report(hand, tuple(self.problems))
-        return Report(
-            hand, tuple(self.problems), self.proven, found.context, found.commitments, found.words
-        )
+        context, commitments, _ = self.proof or (None, (), ())
+        problems = tuple(self.found.problems)
+        return Report(hand, problems, self.proven, context, commitments, self.words)
 
     def _set_table(self) -> None:
         fields = self.fields
@@ -111,8 +104,8 @@ class _Hand:
 
         self.money = Money(fields.places)
         self.starting_stacks = stacks
-        units = self._units
-        betting = Betting(list(map(units, stacks)), units(small_bet), units(big_bet), cap)
+        units = self.money.units
+        betting = Betting(list(map(units, stacks)), (units(small_bet), units(big_bet)), cap)
         order = [1, 0] if seats == 2 else list(range(seats))  # heads-up, PHH lists the button first
         trimmed = fields.values.get("ante_trimming_status") is True
         for seat, ante in zip(order, antes, strict=True):
@@ -127,35 +120,30 @@ class _Hand:
         self.replay = Replay(names, betting, self.money)
         self.owed = [HAND_SIZE] * seats
 
-    def _units(self, amount: Fraction) -> int:
-        return int(amount * 10**self.money.places)
-
     def _read_proof(self) -> None:
         if not any(key in self.fields.values for key in proof.FIELDS):
             return
         try:
-            self.proof = proof.Proof(self.fields, self.seats)
+            self.proof, self.words = proof.read_proof(self.fields, self.seats)
         except Fault as fault:
-            self.problems += fault.problems(self.line)
+            self.found.add(fault.message, fault.line, fault.against)
             return
-        self.problems += self.proof.broken_commitments()
-        if not self.problems:
-            self.problems += self.proof.wrong_words()
-            self.dealer = self.proof.dealer()
+        proof.check_commitments(self.proof, self.fields, self.found)
+        if not self.found.problems:
+            proof.check_words(self.proof, self.words, self.fields, self.found)
+            self.dealer = Dealer(self.seats, key_of(self.proof.context, self.proof.seeds))
             self.due = [list(hand) for hand in self.dealer.hands]
             for seat, hand in enumerate(self.due):
-                self.replay.cards.deal(seat, Written(hand, HAND_SIZE), self.line)
+                self.replay.cards.deal(seat, Written(hand, HAND_SIZE), self.found.line)
 
     def _play(self) -> None:
-        proof_is_sound = not self.problems
+        proof_is_sound = not self.found.problems
         for item, action in enumerate(self.fields.texts("actions")):
-            self.line = self.fields.line_of("actions", item)
+            self.found.line = self.fields.line_of("actions", item)
             words = action.partition("#")[0].split()
             if self.dealer and words and _HALF_HIDDEN.match(words[-1].replace("10", "T")):
                 raise Fault("a card is half hidden, so it cannot be checked against the proof")
             match words:
-                case []:
-                    pass
                 case ["d", "dh", player, cards]:
                     self._deal(self._seat(player), read_cards(cards))
                 case [player, "sd", *cards] if len(cards) <= 1:
@@ -164,14 +152,12 @@ class _Hand:
                     self._move(self._seat(player), move, action)
         self._expect_no_cards_owed("the hand is cut off")
         if self.hidden_show and len(self.replay.mucked) > 1 and not self.replay.shown:
-            raise Fault(
-                "all the hands shown are hidden, so the winner is unknown", self.hidden_show
-            )
+            raise Fault("every hand shown is hidden, so the winner is unknown", self.hidden_show)
         self.awards = [(pot, self.replay.winners(pot)) for pot in pots_of(self.replay.betting)]
         for place, (pot, winners) in enumerate(self.awards):
             name = pot_name(place, len(self.awards))
             for seat, message in self.replay.mucked_winners(pot, name, winners[0]):
-                self.problems.append(Problem(self.muck_lines[seat], message))
+                self.found.add(message, self.replay.mucked[seat])
         self.proven = proof_is_sound and self.dealer is not None
 
     def _seat(self, player: str) -> int:
@@ -186,26 +172,24 @@ class _Hand:
             raise Fault(f"{name} is dealt {count_of(cards.size, 'card')}, but is owed {owed}")
         self.owed[seat] -= cards.size
         if not self.dealer:
-            self.replay.cards.deal(seat, cards, self.line)
+            self.replay.cards.deal(seat, cards, self.found.line)
         elif set(cards.known) <= set(self.due[seat]):
             self.due[seat] = [card for card in self.due[seat] if card not in cards.known]
         else:
-            raise Fault(
-                f"{name} is dealt {names_of(cards.known)}, "
-                f"but the proof deals {names_of(self.due[seat])}"
-            )
+            dealt, due = names_of(cards.known), names_of(self.due[seat])
+            raise Fault(f"{name} is dealt {dealt}, but the proof deals {due}")
 
     def _draw(self, seat: int, discards: Written) -> None:
         if self.owed[seat]:
             self._expect_no_cards_owed(f"{self.replay.names[seat]} draws")
         if self.dealer and len(discards.known) < discards.size:
             raise Fault("the discards are hidden, so the deal cannot be checked against the proof")
-        self.discard_lines.add(self.line)
-        self.replay.draw(seat, discards, self.line)
+        self.discard_lines.add(self.found.line)
+        self.replay.draw(seat, discards, self.found.line)
         self.owed[seat] = discards.size
         if self.dealer:
             self.due[seat] = self.dealer.draw(seat, discards.known)
-            self.replay.cards.deal(seat, Written(self.due[seat], discards.size), self.line)
+            self.replay.cards.deal(seat, Written(self.due[seat], discards.size), self.found.line)
 
     def _move(self, seat: int, move: list[str], action: str) -> None:
         replay = self.replay
@@ -216,7 +200,7 @@ class _Hand:
                 if self.dealer:
                     self.dealer.fold(seat)
             case ["cc"]:
-                if not replay.takes_idle_turn(seat):
+                if not replay.betting.takes_idle_turn(seat):
                     replay.expect_turn(seat, "betting", "checks or calls")
                     replay.betting.call()
             case ["cbr", amount]:
@@ -227,11 +211,10 @@ class _Hand:
                     cards = Written(replay.cards.hand(seat) or (), HAND_SIZE)
                 elif shown:
                     cards = read_cards(*shown)
-                replay.show(seat, cards, self.line)
+                replay.show(seat, cards, self.found.line)
                 if len(cards.known) < HAND_SIZE:  # only a whole hand can win
-                    replay.muck(seat)
-                    self.muck_lines[seat] = self.line
-                    self.hidden_show = self.line if shown else self.hidden_show
+                    replay.muck(seat, self.found.line)
+                    self.hidden_show = self.found.line if shown else self.hidden_show
             case _:
                 raise Fault(f"{quote(action)} is not an action of Badugi")
 
@@ -250,25 +233,21 @@ class _Hand:
         chips = (1, scale, None) if self.money.places else (1,)
         ways = [_winnings(self.awards, self.seats, chip) for chip in chips]
         for key, stated in self.results.items():
-            base = self.replay.betting.stacks if key == "finishing_stacks" else [0] * self.seats
-            misses = [
-                [
-                    seat
-                    for seat, amount in enumerate(stated)
-                    if abs(amount - (base[seat] + won[seat]) / scale) > _ROUNDING
-                    and not amount == self.starting_stacks[seat] == UNKNOWN_STACK
-                ]
-                for won in ways
-            ]
+            kept = self.replay.betting.stacks if key == "finishing_stacks" else [0] * self.seats
+            misses = [self._misses(stated, map(add, kept, won)) for won in ways]
             for seat in misses[0] if all(misses) else ():
-                self._wrong_amount(key, seat, base[seat] + int(ways[0][seat]))
+                gives = f"{key} gives {self.replay.names[seat]} {self.fields.values[key][seat]}"
+                right = self.money.text(kept[seat] + int(ways[0][seat]))
+                line = self.fields.line_of(key, seat)
+                self.found.add(f"{gives}, but by the replay it is {right}", line)
 
-    def _wrong_amount(self, key: str, seat: int, right: int) -> None:
-        message = (
-            f"{key} gives {self.replay.names[seat]} {self.fields.values[key][seat]}, "
-            f"but by the replay it is {self.money.text(right)}"
-        )
-        self.problems.append(Problem(self.fields.line_of(key, seat), message))
+    def _misses(self, stated: list[Fraction], due: Iterable[Fraction]) -> list[int]:
+        return [
+            seat
+            for seat, units in enumerate(due)
+            if abs(stated[seat] - units / 10**self.money.places) > _ROUNDING
+            and not stated[seat] == self.starting_stacks[seat] == UNKNOWN_STACK
+        ]
 
 
 def _winnings(awards: list[tuple[Pot, list[int]]], seats: int, chip: int | None) -> list[Fraction]:

@@ -6,16 +6,17 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ..errors import quote
-from ..game.betting import MOST_SEATS, Betting, blind_seats
-from ..game.dealing import HAND_SIZE
-from .known_cards import Written, read_cards
-from .pokerstars_hands import SUMMARY, HandText, Heading, Line, read_heading, split_hands
-from .pokerstars_results import Results
-from .replay import Replay, shown_name
-from .report import Fault, Problem, Report, Unreadable
+from ...errors import quote
+from ...game.betting import MOST_SEATS, Betting, HouseRules, blind_seats
+from ...game.dealing import HAND_SIZE
+from ..known_cards import Written, read_cards
+from ..replay import Replay, shown_name
+from ..report import Fault, Findings, Report, Unreadable
+from .results import Results
+from .text import SUMMARY, HandText, Heading, Line, read_heading, split_hands
 
 _CAP = 4
+_RULES = HouseRules(matches_short_blind=True)
 _ALL_IN = "( and is all-in)?"
 # By the first word after a player's name.
 _MOVES = {
@@ -49,7 +50,7 @@ _DRAWS = {f"*** {word} DRAW ***": n for n, word in enumerate(("FIRST", "SECOND",
 class _Event(NamedTuple):
     line: int
     kind: str  # a move's first word, a group of _NEWS, "section" or "unknown"
-    name: str
+    name: str  # the player's, or else the whole line
     details: tuple[str, ...]
 
 
@@ -72,7 +73,7 @@ def _events(lines: list[Line], names: list[str]) -> Iterator[_Event]:
         elif text.endswith('"') and ' said, "' in text:
             continue
         elif text.startswith("*** ") and text.endswith(" ***"):
-            yield _Event(line, "section", "", (text,))
+            yield _Event(line, "section", text, ())
         elif found := _NEWS.fullmatch(text):
             kind, name = next((kind, name) for kind, name in found.groupdict().items() if name)
             details = [part for part in found.groups() if part is not None]
@@ -80,14 +81,12 @@ def _events(lines: list[Line], names: list[str]) -> Iterator[_Event]:
             yield _Event(line, kind, name, tuple(details))
         elif text.startswith(names_like_moves) or text.endswith(_NOT_DEALT_IN):
             continue
-        elif found := _ANY_MOVE.match(text):
-            if found[1] in names:
-                raise Fault(f"{quote(text)} cannot be read", line)
+        elif (found := _ANY_MOVE.match(text)) and found[1] not in names:
             raise Fault(f"{shown_name(found[1])} has no seat at this table", line)
-        elif text.startswith(payments):
+        elif found or text.startswith(payments):
             raise Fault(f"{quote(text)} cannot be read", line)
         elif text.startswith(tuple(prefixes)):
-            yield _Event(line, "unknown", "", (text,))
+            yield _Event(line, "unknown", text, ())
 
 
 def _move(line: int, text: str, prefixes: list[str]) -> _Event | None:
@@ -102,8 +101,7 @@ def _move(line: int, text: str, prefixes: list[str]) -> _Event | None:
 class _Hand:
     def __init__(self, text: HandText) -> None:
         self.text = text
-        self.line = text.lines[-1][0]
-        self.problems: list[Problem] = []
+        self.found = Findings(text.lines[-1][0])
         self.unknown: _Event | None = None  # the line before this one, if it meant nothing
 
     def check(self) -> Report:
@@ -111,10 +109,9 @@ class _Hand:
             self._play()
         except Fault as fault:
             if self.unknown:
-                cause = f"{quote(self.unknown.details[0])} cannot be read"
-                self.problems.append(Problem(self.unknown.line, cause))
-            self.problems += fault.problems(self.line)
-        return Report(self.text.number, tuple(self.problems))
+                self.found.add(f"{quote(self.unknown.name)} cannot be read", self.unknown.line)
+            self.found.add(fault.message, fault.line, fault.against)
+        return Report(self.text.number, tuple(self.found.problems))
 
     def _play(self) -> None:
         lines = self.text.lines
@@ -122,29 +119,31 @@ class _Hand:
         if SUMMARY not in texts:
             raise Fault("the hand is cut off: it has no summary")
         end = texts.index(SUMMARY)
-        heading = read_heading(lines)
+        heading = read_heading(lines, self.found)
         body = lines[2 + len(heading.seats) : end]
         events = list(_events(body, [seat.name for seat in heading.seats]))
         if "Hand cancelled" in texts and _DEAL not in texts:
             self._check_cancelled(events, heading)
             return
-        self.line = lines[1][0]
+        self.found.line = lines[1][0]
         self._seat_players(heading, events, set(texts))
         for event in events:
-            self.line = event.line
+            self.found.line = event.line
             if event.kind == "unknown":
                 self.unknown = event
                 continue
             if event.kind == "section":
-                self._section(*event.details)
+                self._section(event.name)
             elif event.name not in self.seats:
                 raise Fault(f"{shown_name(event.name)} is not in this hand")
-            elif self.dealt == (event.kind == "posts"):
-                raise Fault(f"this line comes {'after' if self.dealt else 'before'} the deal")
+            elif self.dealt and event.kind == "posts":
+                raise Fault("this line comes after the deal")
+            elif not self.dealt and event.kind != "posts":
+                raise Fault("this line comes before the deal")
             else:
                 self._apply(self.seats[event.name], event.kind, event.details)
             self.unknown = None
-        self.line = lines[end][0]
+        self.found.line = lines[end][0]
         if not self.dealt or self.betting.phase != "over":
             waiting = self.replay.next_move() if self.dealt else "no cards were dealt"
             raise Fault(f"the summary comes too soon: {waiting}")
@@ -154,7 +153,7 @@ class _Hand:
         """Nothing happens in a cancelled hand, but that posted chips go back."""
         posted = 0
         for event in events:
-            self.line = event.line
+            self.found.line = event.line
             if event.kind == "posts":
                 posted += heading.money.read(event.details[1])
             elif event.kind in ("returned", "collected"):
@@ -177,15 +176,15 @@ class _Hand:
         self.seats = {seat.name: place for place, seat in enumerate(seats)}
         self.seat_lines = [seat.line for seat in seats]
         self.money = heading.money
-        self.big_blind = heading.small_bet
+        self.big_blind = heading.bets[0]
         self.big_blind_seat: int | None = None
         self.small_blinds: dict[int, int] = {}  # line and seat, before the big blind
         self.dealt = False
         stacks = [seat.stack for seat in seats]
-        self.betting = Betting(stacks, heading.small_bet, heading.big_bet, _CAP)
+        self.betting = Betting(stacks, heading.bets, _CAP, _RULES)
         self.antes_open = True
         self.replay = Replay(list(self.seats), self.betting, self.money)
-        self.results = Results(self.replay, self.problems)
+        self.results = Results(self.replay, self.found)
 
     def _section(self, title: str) -> None:
         betting = self.betting
@@ -210,7 +209,7 @@ class _Hand:
         self.dealt = True
         self.betting.start(self.big_blind, after)
         for seat in self.seats.values():
-            self.replay.cards.deal(seat, Written((), HAND_SIZE), self.line)
+            self.replay.cards.deal(seat, Written((), HAND_SIZE), self.found.line)
 
     def _close_antes(self) -> None:
         if self.antes_open:
@@ -218,16 +217,16 @@ class _Hand:
             self.betting.collect()
 
     def _apply(self, seat: int, kind: str, details: tuple[str, ...]) -> None:
-        replay, line, read = self.replay, self.line, self.money.read
+        replay, line, read = self.replay, self.found.line, self.money.read
         match kind, *details:
             case "posts", what, amount, all_in:
                 self._post(seat, what, read(amount), bool(all_in))
             case "folds", cards:
-                self._reveal(seat, cards)
+                replay.reveal(seat, cards, line)
                 replay.fold(seat)
                 self.results.folded(seat)
             case ("checks",):
-                if not replay.takes_idle_turn(seat):
+                if not self.betting.takes_idle_turn(seat):
                     self._call(seat, "checks", 0, False)
             case "calls", amount, all_in:
                 self._call(seat, f"calls {amount}", read(amount), bool(all_in))
@@ -243,24 +242,20 @@ class _Hand:
                 replay.cards.deal(seat, Written((), discards.size), line)
             case "stands", cards:
                 replay.draw(seat, Written((), 0), line)
-                self._reveal(seat, cards)
+                replay.reveal(seat, cards, line)
             case "dealt", *groups:
-                self._reveal(seat, " ".join(groups))
+                replay.reveal(seat, " ".join(groups), line)
             case "shows", cards, description:
                 replay.show(seat, read_cards(cards), line)
-                self.results.described(seat, description, line)
+                self.results.described(seat, description)
             case (("mucks" | "doesn't"),):
-                replay.muck(seat)
+                replay.muck(seat, line)
             case "returned", amount:
-                self.results.returned(seat, read(amount), line)
+                self.results.returns.append((seat, read(amount), line))
             case "collected", amount, pot:
-                self.results.collected(seat, read(amount), pot, line)
+                self.results.collected(seat, read(amount), pot)
             case "cashed", amount:
                 self.results.cashes_out(seat, read(amount))
-
-    def _reveal(self, seat: int, cards: str) -> None:
-        if cards:
-            self.replay.cards.reveal(seat, read_cards(cards).known, self.line)
 
     def _post(self, seat: int, what: str, amount: int, all_in: bool) -> None:
         betting, big = self.betting, self.big_blind
@@ -280,17 +275,15 @@ class _Hand:
         if not fits or (betting.bets[seat] and what != "the ante"):
             raise Fault(f"{posts}, which does not fit a big blind of {self.money.text(big)}")
         if what != "big blind":
-            self.results.posts[self.line] = seat
+            self.results.posts[self.found.line] = seat
         elif self.big_blind_seat is None:
             self.big_blind_seat = seat
             self._check_small_blind((seat - 1) % len(self.seats))
+        live = min(amount, big) if what == "small & big blinds" else amount
         if what == "small blind" and self.big_blind_seat is None:
-            self.small_blinds[self.line] = seat
-        # A missed small blind is dead, and so is an ante that only the big blind pays.
-        late = self.big_blind_seat is not None if what == "small blind" else not self.antes_open
-        live = 0 if late and what in ("small blind", "the ante") else amount
-        if what == "small & big blinds":
-            live = min(amount, big)
+            self.small_blinds[self.found.line] = seat
+        elif what == "small blind" or (what == "the ante" and not self.antes_open):
+            live = 0  # a missed small blind is dead, and so is an ante that only the big blind pays
         betting.post(seat, live)
         betting.post_dead(seat, amount - live)
 
@@ -299,16 +292,12 @@ class _Hand:
             if seat != due:
                 names = self.replay.names
                 cause = f"{names[seat]} posts the small blind, but it is {names[due]}'s"
-                raise Fault(cause, line, against=[self.line])
+                raise Fault(cause, line, against=[self.found.line])
 
     def _call(self, seat: int, verb: str, amount: int, all_in: bool) -> None:
         betting = self.betting
         self.replay.expect_turn(seat, "betting", verb)
-        # With no other chips left to play for, it is enough to match a short big blind.
-        alone = betting.with_chips == 1 << seat
-        if alone and betting.bets[seat] + amount == betting.highest_live_bet():
-            betting.level = betting.bets[seat] + amount
-        if amount != betting.to_call():
+        if not betting.may_call(amount):
             owed = self.money.text(betting.to_call())
             posts = [line for line, poster in self.results.posts.items() if poster == seat]
             raise Fault(
@@ -316,7 +305,7 @@ class _Hand:
                 against=() if betting.round else posts,
             )
         self._expect_all_in(seat, betting.stacks[seat] - amount, all_in)
-        betting.call()
+        betting.call(amount)
 
     def _bet(self, seat: int, verb: str, by: int, to: int, all_in: bool) -> None:
         betting, name = self.betting, self.replay.names[seat]

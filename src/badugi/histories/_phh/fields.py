@@ -6,10 +6,11 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from ..errors import count_of
-from ..game.arguments import MOST_CHIPS
-from .phh_sections import Section
-from .report import Fault
+from ...errors import count_of
+from ...game.arguments import MOST_CHIPS
+from ...game.betting import MOST_SEATS
+from ..report import Fault
+from .sections import Section
 
 MOST_PLACES = 30
 UNKNOWN_STACK = Fraction(10**40)  # PHH writes `inf`: no betting can use it up
@@ -66,7 +67,7 @@ class Fields:
         return values
 
     def _amount(self, value: Any, key: str, item: int | None) -> Fraction:
-        if type(value) is int and abs(value) <= 8 * MOST_CHIPS:
+        if type(value) is int and abs(value) <= MOST_SEATS * MOST_CHIPS:
             return Fraction(value)
         if isinstance(value, Decimal):
             if value.is_infinite() and not value.is_signed() and key.endswith("_stacks"):
@@ -75,6 +76,5 @@ class Fields:
             if isinstance(exponent, int) and exponent >= -MOST_PLACES and value.adjusted() < 19:
                 self.places = max(self.places, -exponent, 2)
                 return Fraction(value)
-        raise self.fault(
-            key, f"must be a number of at most 19 digits and {MOST_PLACES} decimals", item
-        )
+        most = f"19 digits and {MOST_PLACES} decimals"
+        raise self.fault(key, f"must be a number of at most {most}", item)

@@ -1,0 +1,1 @@
+"""PHH, the TOML-based Poker Hand History format."""

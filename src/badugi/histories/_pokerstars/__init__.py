@@ -1,0 +1,1 @@
+"""The text that PokerStars writes for each hand."""
