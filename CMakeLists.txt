@@ -6,34 +6,70 @@ option(BADUGI_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitiz
 find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
 
 set(core "${CMAKE_CURRENT_SOURCE_DIR}/src/badugi/_core")
-set(generated "${CMAKE_CURRENT_BINARY_DIR}/_core.c")
-
-# -M lists the files that module.pyx includes, so a change to any of them rebuilds it.
-add_custom_command(
-  OUTPUT "${generated}"
-  COMMAND Python::Interpreter -m cython -M --module-name badugi._core
-          "${core}/module.pyx" --output-file "${generated}"
-  DEPENDS "${core}/module.pyx"
-  DEPFILE "${generated}.dep"
-  VERBATIM)
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+include_directories("${core}")
 
 # No vector flags here: each vector function carries its own target attribute.
-python_add_library(_core MODULE WITH_SOABI "${generated}" "${core}/avx2.c")
-target_include_directories(_core PRIVATE "${core}")
-set_target_properties(_core PROPERTIES C_STANDARD 11 C_VISIBILITY_PRESET hidden)
-
 if(NOT MSVC)
   # A fused multiply-add rounds differently, and a seed must give one answer on every machine.
-  target_compile_options(_core PRIVATE -ffp-contract=off)
+  add_compile_options(-ffp-contract=off)
   # Newer compilers refuse these, so older ones must not let them through.
-  target_compile_options(_core PRIVATE -Werror=incompatible-pointer-types -Werror=int-conversion
-                                       -Werror=implicit-function-declaration)
+  add_compile_options(-Werror=incompatible-pointer-types -Werror=int-conversion
+                      -Werror=implicit-function-declaration)
 endif()
 
 if(BADUGI_SANITIZE)
   set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-  target_compile_options(_core PRIVATE ${sanitizers} -O1 -g -fno-omit-frame-pointer)
-  target_link_options(_core PRIVATE ${sanitizers})
+  add_compile_options(${sanitizers} -O1 -g1 -fno-omit-frame-pointer)
+  add_link_options(${sanitizers})
 endif()
 
-install(TARGETS _core DESTINATION badugi)
+set(cython Python::Interpreter -m cython -3
+    -X boundscheck=False,wraparound=False,cdivision=True,initializedcheck=False
+    -X auto_pickle=False,autotestdict=False)
+
+# Cython's own helpers, such as memory views, are compiled once for all the extensions.
+add_custom_command(OUTPUT _cython.c COMMAND ${cython} --generate-shared=_cython.c VERBATIM)
+python_add_library(_cython MODULE WITH_SOABI _cython.c)
+install(TARGETS _cython DESTINATION badugi/_core)
+
+# extension(draws/lanes [C FILE...]) makes badugi._core.draws.lanes from _core/draws/lanes.pyx.
+function(extension path)
+  string(REPLACE "/" "." name "${path}")
+  cmake_path(GET path PARENT_PATH folder)
+  cmake_path(GET path FILENAME stem)
+  set(generated "${CMAKE_CURRENT_BINARY_DIR}/${name}.c")
+  # -M lists the .pxd files that it reads, so a change to any of them rebuilds it.
+  add_custom_command(
+    OUTPUT "${generated}"
+    COMMAND ${cython} -M --shared=badugi._core._cython -I "${core}/../.."
+            "${core}/${path}.pyx" --output-file "${generated}"
+    DEPENDS "${core}/${path}.pyx"
+    DEPFILE "${generated}.dep"
+    VERBATIM)
+  list(TRANSFORM ARGN PREPEND "${core}/")
+  python_add_library(${name} MODULE WITH_SOABI "${generated}" ${ARGN})
+  set_target_properties(${name} PROPERTIES OUTPUT_NAME ${stem} LIBRARY_OUTPUT_DIRECTORY "lib/${folder}")
+  install(TARGETS ${name} DESTINATION "badugi/_core/${folder}")
+endfunction()
+
+file(GLOB kernels RELATIVE "${core}" CONFIGURE_DEPENDS "${core}/kernels/*.c")
+extension(dispatch ${kernels})
+extension(table)
+extension(text)
+extension(one_hand)
+extension(arrays)
+extension(random)
+extension(lines)
+extension(pokerkit)
+
+extension(draws/keeps)
+extension(draws/planning)
+extension(draws/setup)
+extension(draws/picking)
+extension(draws/lanes)
+extension(draws/stub)
+extension(draws/sampling)
+extension(draws/enumeration)
+extension(draws/pairs)

@@ -1,8 +1,12 @@
 # Each target sets up what it needs in .venv. It takes Python 3.11 or later and a C compiler.
+# With WHEEL=path, that wheel is installed in place of an editable build.
 PYTHON ?= python3
 BIN := .venv/bin
-BUILD_INPUTS := pyproject.toml CMakeLists.txt $(wildcard src/badugi/_core/*)
+CORE := $(shell find src/badugi/_core -name '*.p[xy][dx]' -o -name '*.[ch]')
 export PIP_DISABLE_PIP_VERSION_CHECK := 1
+
+# The build tools stay in .venv, so that a rebuild compiles only what has changed.
+PROJECT := $(if $(WHEEL),$(WHEEL),--no-build-isolation -C build-dir=build/dev -e .)
 
 .PHONY: run test lint bench sanitize clean
 
@@ -11,41 +15,35 @@ run: .venv/built
 	@echo
 	$(BIN)/python bench/rate.py
 
-test: .venv/with-test
-	$(BIN)/python -m pytest -q $(ARGS)
+test: .venv/built .venv/with-test
+	$(BIN)/python -m pytest -q -n auto $(ARGS)
 
-lint: .venv/with-lint
+lint: .venv/built .venv/with-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/python -m mypy.stubtest badugi._core
+	$(BIN)/python -m mypy.stubtest badugi._core --allowlist tests/stubtest-allowlist.txt
+	$(BIN)/lint-imports
 
-bench: .venv/with-bench
+bench: .venv/built .venv/with-bench
 	$(BIN)/python bench/run.py $(ARGS)
 
-# The core's tests under AddressSanitizer and UndefinedBehaviorSanitizer. Linux and GCC only.
-# Python itself is not built with them, so their libraries are loaded first, and leaks are ignored.
-sanitize:
-	$(PYTHON) -m venv build/sanitize
-	CC=gcc build/sanitize/bin/pip install -q . pytest hypothesis pokerkit \
-		-C cmake.define.BADUGI_SANITIZE=ON -C install.strip=false
-	nm -D build/sanitize/lib/*/site-packages/badugi/_core.*.so | grep -q __asan_report
-	LD_PRELOAD="$$(gcc -print-file-name=libasan.so) $$(gcc -print-file-name=libstdc++.so.6)" \
-		ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc \
-		build/sanitize/bin/python -m pytest -q --capture=sys $(ARGS) \
-		tests/core tests/draws tests/interop tests/files tests/test_batch.py \
-		tests/test_cards.py tests/test_hands.py
+sanitize: .venv/with-test
+	bash wheels/sanitize.sh $(ARGS)
 
 clean:
 	rm -rf .venv build dist
 
-$(BIN)/pip:
+.venv/tools:
 	$(PYTHON) -m venv .venv
-
-.venv/built: $(BUILD_INPUTS) | $(BIN)/pip
-	$(BIN)/pip install -q -e .
+	$(BIN)/pip install -q pip\>=23.1 scikit-build-core\>=0.11 cython\>=3.1 cmake ninja
 	@touch $@
 
-.venv/with-%: $(BUILD_INPUTS) | $(BIN)/pip
-	$(BIN)/pip install -q -e ".[$*]"
-	@touch $@ .venv/built
+.venv/built: pyproject.toml CMakeLists.txt $(CORE) | .venv/tools
+	$(BIN)/pip install -q $(PROJECT)
+	@touch $@
+
+# The package is there already, so pip adds only what the extra needs.
+.venv/with-%: pyproject.toml | .venv/built
+	$(BIN)/pip install -q "badugi[$*]"
+	@touch $@

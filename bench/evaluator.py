@@ -11,7 +11,7 @@ from poker_equity import score_batch
 from pokerkit import BadugiHand
 
 import badugi
-from badugi import _core
+from badugi._core.dispatch import use_kernel
 from harness import best_times, check, heading, peak_memory, report
 
 HANDS = 16_000_000
@@ -24,10 +24,10 @@ def as_texts(cards):
 
 
 def on_portable_kernel(work):
-    before = _core.uses_avx2()
-    _core.use_avx2(False)
+    before = badugi.kernel()
+    use_kernel("portable")
     work()
-    _core.use_avx2(before)
+    use_kernel(before)
 
 
 def arrays(cards):

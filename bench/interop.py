@@ -21,31 +21,23 @@ def one_by_one(hand_type: type[pokerkit.Hand], hands: list, passes: int) -> None
             hand_type.from_game(cards)
 
 
-def all_kept(hand_type: type[pokerkit.Hand], hands: list, passes: int) -> list[pokerkit.Hand]:
-    """Kept hands also cost their share of the garbage collector's rounds."""
-    for _ in range(passes):
-        made = [hand_type.from_game(cards) for cards in hands]
-    return made
-
-
 def main() -> None:
     heading("PokerKit's hand type")
     dealt = badugi.deal_many(HANDS, seed=1).tolist()
     texts = ["".join(map(str, badugi.parse(hand))) for hand in dealt]
     objects = [tuple(pokerkit.Card.parse(text)) for text in texts]
-    for work, job, hands in [
-        ("from_game, PokerKit's cards", one_by_one, objects),
-        ("from_game, text", one_by_one, texts),
-        ("from_game, cards, every hand kept", all_kept, objects),
+    for work, hands in [
+        ("from_game, PokerKit's cards", objects),
+        ("from_game, text", texts),
     ]:
         seen = [
-            [(hand.cards, hand.entry) for hand in all_kept(hand_type, hands, 1)]
+            [(hand.cards, hand.entry) for hand in map(hand_type.from_game, hands)]
             for hand_type in (BadugiHand, pokerkit.BadugiHand)
         ]
         check(seen[0] == seen[1], work)
         jobs = {
-            "ours": partial(job, BadugiHand, hands, PASSES),
-            "theirs": partial(job, pokerkit.BadugiHand, hands, 1),
+            "ours": partial(one_by_one, BadugiHand, hands, PASSES),
+            "theirs": partial(one_by_one, pokerkit.BadugiHand, hands, 1),
         }
         times = best_times(jobs, rounds=7)
         ours, theirs = times["ours"] / HANDS / PASSES, times["theirs"] / HANDS

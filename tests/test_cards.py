@@ -9,8 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import badugi
-from badugi import BadugiError, Card, _core, parse
-from badugi._spellings import read_text
+from badugi import BadugiError, Card, parse
+from badugi._core.spellings import read_text
+from badugi._core.text import clean_ids
 
 RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
 SUIT_WORDS = ["clubs", "diamonds", "hearts", "spades"]
@@ -220,14 +221,14 @@ def test_any_text_gives_cards_or_a_printable_refusal(text):
 @settings(max_examples=1000)
 @given(cardlike | spellings().map(lambda spelling: spelling[1]))
 def test_the_compiled_reader_agrees_with_the_forgiving_one(text):
-    quick = _core.clean_ids(text)
+    quick = clean_ids(text)
     assert quick is None or list(quick) == read_text(text)
 
 
 @pytest.mark.parametrize("clean", ["As2h4c9d", "As 2h 4c 9d", "A♠ 2♥ 4♣ 10♦"])
 def test_no_changed_character_slips_through_the_compiled_reader(clean):
-    assert _core.clean_ids(clean) is not None
+    assert clean_ids(clean) is not None
     for at, code in itertools.product(range(len(clean)), [*range(384), *range(0x2650, 0x2670)]):
         text = clean[:at] + chr(code) + clean[at + 1 :]
-        quick = _core.clean_ids(text)
+        quick = clean_ids(text)
         assert quick is None or list(quick) == list(dict.fromkeys(read_text(text)))

@@ -8,7 +8,7 @@ from importlib.resources import files
 import pytest
 
 import badugi
-from badugi import _core
+from badugi._core.dispatch import all_kernels, kernels
 
 
 def python(code, kernel=""):
@@ -28,21 +28,23 @@ def test_the_library_loads_no_heavy_library():
 
 def test_the_fastest_kernel_is_the_default_and_the_environment_can_pick():
     show = "import badugi; print(badugi.kernel())"
-    assert python(show).stdout.strip() == ("avx2" if _core.has_avx2() else "portable")
-    assert python(show, "portable").stdout.strip() == "portable"
-    assert 'BADUGI_KERNEL is "sse9": set it to avx2 or portable' in python(show, "sse9").stderr
+    assert python(show).stdout.strip() == kernels()[0]
+    for name in kernels():
+        assert python(show, name).stdout.strip() == name
+
+
+@pytest.mark.parametrize("name", ["sse9", *sorted({*all_kernels()} - {*kernels()})])
+def test_a_bad_kernel_raises_at_the_first_use_and_not_at_import(name):
+    done = python("import badugi; print(badugi.rank('As')); badugi.rank_many([[1]])", name)
+    lacking = "" if name == "sse9" else ", which this processor lacks"
+    assert done.stdout.strip() == "1080"
+    assert f'BadugiError: BADUGI_KERNEL is "{name}"{lacking}: set it to ' in done.stderr
 
 
 def test_a_bad_kernel_is_bad_input_to_the_command(cli):
     done = cli("rank", "As", env={"BADUGI_KERNEL": "sse9"})
     assert done.returncode == 2
     assert done.stderr.startswith("badugi: BADUGI_KERNEL")
-
-
-def test_a_kernel_that_the_processor_lacks_is_an_error(monkeypatch):
-    monkeypatch.setattr(_core, "has_avx2", lambda: False)
-    with pytest.raises(badugi.BadugiError, match="this processor lacks"):
-        badugi.batch._choose_kernel("avx2")
 
 
 @pytest.mark.parametrize("function", [badugi.rank, badugi.rank_mask])
@@ -55,5 +57,5 @@ def test_every_public_name_is_there_and_typed():
     assert set(badugi.__all__) <= set(dir(badugi))
     assert all(getattr(badugi, name).__doc__ for name in badugi.__all__)
     assert files("badugi").joinpath("py.typed").is_file()
-    assert files("badugi").joinpath("_core.pyi").is_file()
+    assert files("badugi").joinpath("_core", "one_hand.pyi").is_file()
     assert issubclass(badugi.BadugiError, ValueError)

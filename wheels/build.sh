@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Builds the sdist and, from it, a manylinux wheel for this machine. Tests the wheel in a bare
-# environment, and leaves both in dist/. Arguments go to pytest, which otherwise runs every test.
+# Builds the sdist and, from it, a manylinux wheel for this machine. Runs the wheel in a bare
+# environment, and leaves both in dist/.
 source "$(dirname "$0")/common.sh"
 
 step "The sdist, and a wheel from the sdist"
@@ -24,9 +24,8 @@ step "Installing it in a bare environment, where nothing may be compiled"
 new_environment bare --only-binary :all: "$wheel"
 smoke_test bare
 
-step "The sdist's tests, on the wheel"
-bare/bin/pip install --quiet "$wheel[test]"
-run_tests "$work/bare/bin/python" "$source_folder" "$@"
+step "The sdist holds every file that the tests need"
+diff <(git -C "$root" ls-files tests docs | sort) <(cd "$source_folder" && find tests docs -type f | sort)
 
 mkdir -p "$root/dist"
 cp -v made/*.tar.gz "$wheel" "$root/dist"

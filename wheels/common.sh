@@ -21,13 +21,26 @@ new_environment() {
 # smoke_test NAME: the command of that environment runs its own copy, and names the right winner.
 smoke_test() {
     "$work/$1/bin/python" -c '
-import pathlib, sys, badugi._core as core
+import pathlib, sys, badugi._core.table as core
 assert pathlib.Path(core.__file__).is_relative_to(sys.prefix), core.__file__'
     "$work/$1/bin/badugi" --version
     "$work/$1/bin/badugi" showdown 3s 5h 6c 6d vs As 2h 4c 9d | grep -F "Hand 2 wins with 9-4-2-A."
 }
 
-# run_tests PYTHON FOLDER [PYTEST ARGUMENT...]: the folder's tests, on the installed package.
-run_tests() {
-    (cd "$2" && "$1" -m pytest --quiet -p no:cacheprovider "${@:3}")
+# other_build NAME [PIP ARGUMENT...]: an environment with a build of its own, which borrows all
+# other packages from the checkout's .venv.
+other_build() {
+    if [[ ! -e $root/.venv/with-test ]]; then make -C "$root" .venv/with-test; fi
+    python3 -m venv --without-pip "$work/$1"
+    echo "$root"/.venv/lib/*/site-packages >"$(echo "$work/$1"/lib/*/site-packages)/borrowed.pth"
+    PATH=$root/.venv/bin:$PATH "$work/$1/bin/python" -m pip install --quiet --no-deps \
+        --ignore-installed --no-build-isolation "${@:2}" "$root"
+    smoke_test "$1"
+}
+
+# test_compiled_code PYTHON [PYTEST ARGUMENT...]
+test_compiled_code() {
+    (cd "$root" && "$1" -m pytest --quiet -p no:cacheprovider -n auto "${@:2}" \
+        tests/core tests/draws tests/files/test_reader.py tests/interop/test_pokerkit.py \
+        tests/test_batch.py tests/test_cards.py tests/test_hands.py)
 }

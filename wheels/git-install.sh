@@ -6,5 +6,6 @@ url=$(python3 -c 'import pathlib, sys; print(pathlib.Path(sys.argv[1]).as_uri())
 commit=$(git -C "$root" rev-parse HEAD)
 
 step "pip install git+$url"
-new_environment user "git+$url@$commit"
+# Not optimised, since only the install is in question.
+SKBUILD_CMAKE_BUILD_TYPE=None new_environment user "git+$url@$commit"
 smoke_test user

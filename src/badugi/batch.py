@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
@@ -11,10 +9,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _blocks, _core
+from . import _blocks
 from ._arguments import seed_key, stream_seed, whole_number
 from ._arrays import integers, result_array
-from .cards import MOST_CARDS, Cards, names_of, read_hand, read_ids, read_mask, to_mask
+from ._core import arrays
+from ._core.dispatch import kernel as kernel
+from ._core.random import deal
+from ._core.reading import read_hand, read_mask
+from ._core.table import fill_all_hands, table_bytes
+from ._core.text import parse_rows
+from .cards import MOST_CARDS, Cards, names_of, read_ids, to_mask
 from .errors import BadugiError, RowError, count_of, quote
 from .hands import ALL_HANDS
 
@@ -37,7 +41,7 @@ def rank_many(
     ids = _rows_of_ids(cards, range(1, MOST_CARDS + 1))
     ranks = result_array(out, ids.shape[:-1], ids)
     bad = _blocks.run(
-        lambda rows, to: _core.rank_ids(rows, to, ace_high),
+        lambda rows, to: arrays.rank_ids(rows, to, ace_high),
         ids,
         np.uint8,
         np.asarray(ranks),
@@ -60,7 +64,7 @@ def rank_masks(
     source = bits.view(np.uint64) if bits.dtype == np.int64 else bits
     ranks = result_array(out, bits.shape, bits)
     bad = _blocks.run(
-        lambda rows, to: _core.rank_masks(rows, to, ace_high),
+        lambda rows, to: arrays.rank_masks(rows, to, ace_high),
         source,
         np.uint64,
         np.asarray(ranks),
@@ -78,7 +82,7 @@ def index_many(cards: ArrayLike) -> NDArray[np.uint32]:
     """
     ids = _rows_of_ids(cards, range(4, 5))
     indices = np.empty(ids.shape[:-1], np.uint32)
-    bad = _blocks.run(_core.index_ids, ids, np.uint8, indices, None)
+    bad = _blocks.run(arrays.index_ids, ids, np.uint8, indices, None)
     _refuse_row(bad, ids, indices.shape, read_hand)
     return indices
 
@@ -152,7 +156,7 @@ def _chunks(texts: Any) -> Iterator[list[Any]]:
 def _parse_chunk(texts: list[Any], out: NDArray[np.uint8], first_row: int) -> None:
     per_hand = out.shape[1]
     row = 0
-    while (row := _core.parse_rows(texts, row, out)) < len(out):
+    while (row := parse_rows(texts, row, out)) < len(out):
         text = texts[row]
         try:
             ids = read_ids(text)
@@ -185,46 +189,17 @@ def deal_many(
     key = seed_key(seed)
     cards = np.empty((n, 4 * seats), np.uint8)
     for stream, start in enumerate(range(0, n, _DEALS_AT_ONCE)):
-        _core.deal(cards[start : start + _DEALS_AT_ONCE], dead_mask, stream_seed(key, stream))
+        deal(cards[start : start + _DEALS_AT_ONCE], dead_mask, stream_seed(key, stream))
     return cards if players is None else cards.reshape(n, seats, 4)
 
 
 def all_hands() -> NDArray[np.uint8]:
     """Every four-card hand, in shape (270725, 4) and in index order."""
     hands = np.empty((ALL_HANDS, 4), np.uint8)
-    _core.fill_all_hands(hands)
+    fill_all_hands(hands)
     return hands
 
 
 def rank_table() -> NDArray[np.int16]:
     """The rank of every four-card hand, aces low, by hand index. It is read-only."""
-    return np.frombuffer(_core.table_bytes(False), np.int16)
-
-
-def kernel() -> str:
-    """The kernel that ranks arrays: `avx2` or `portable`."""
-    return "avx2" if _core.uses_avx2() else "portable"
-
-
-def _choose_kernel(wanted: str) -> None:
-    if wanted not in ("", "avx2", "portable"):
-        raise BadugiError(f"BADUGI_KERNEL is {quote(wanted)}: set it to avx2 or portable")
-    if wanted == "avx2" and not _core.has_avx2():
-        raise BadugiError("BADUGI_KERNEL is avx2, which this processor lacks: use portable")
-    _core.use_avx2(wanted != "portable")
-
-
-def _is_the_command() -> bool:
-    """Whether this process is `badugi` or `python -m badugi`."""
-    before_arguments = sys.orig_argv[: len(sys.orig_argv) - len(sys.argv) + 1]
-    return any(os.path.basename(word) in ("badugi", "badugi.exe") for word in before_arguments[-1:])
-
-
-try:
-    _choose_kernel(os.environ.get("BADUGI_KERNEL", "").strip().lower())
-except BadugiError as _error:
-    if not _is_the_command():
-        raise
-    # The import fails before the command can catch anything, and it must print no traceback.
-    print(f"badugi: {_error}", file=sys.stderr)
-    raise SystemExit(2) from None
+    return np.frombuffer(table_bytes(False), np.int16)

@@ -1,24 +1,23 @@
-"""`Card`, and reading cards from whatever users give. The messages about cards live here."""
+"""`Card`, and cards as tuples and masks."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from itertools import islice
-from operator import index
-from typing import Any, SupportsIndex, TypeAlias
+from collections.abc import Iterable
+from typing import SupportsIndex, TypeAlias
 
-from . import _core
-from ._arguments import whole_number
-from .errors import BadugiError, number_text, quote
+from ._core.reading import NAMES as NAMES
+from ._core.reading import CardId, one_id
+from ._core.reading import check_length as check_length
+from ._core.reading import names_of as names_of
+from ._core.reading import read_ids as read_ids
+from ._core.table import MOST_CARDS as MOST_CARDS
+from ._core.text import LONGEST_TEXT as LONGEST_TEXT
+from .errors import BadugiError
 
 Cards: TypeAlias = str | Iterable[SupportsIndex | str]
 
-LONGEST_TEXT = 1000
-MOST_CARDS = 7
-NAMES = tuple(rank + suit for rank in "23456789TJQKA" for suit in "cdhs")
 
-
-class Card(int):
+class Card(CardId):
     """A card: an `int` whose value is its id, and which prints as its name.
 
     >>> Card("A♠") == Card(51) == 51
@@ -31,7 +30,7 @@ class Card(int):
     __module__ = "badugi"
 
     def __new__(cls, card: SupportsIndex | str) -> Card:
-        return int.__new__(cls, _one_id(card))
+        return int.__new__(cls, one_id(card))
 
     def __str__(self) -> str:
         return NAMES[self]
@@ -75,23 +74,6 @@ def cards_of(mask: int) -> tuple[Card, ...]:
     return tuple(card for card in DECK if mask >> card & 1)
 
 
-def names_of(ids: Iterable[int]) -> str:
-    """Cards as clean text."""
-    return " ".join([NAMES[card] for card in ids])
-
-
-def read_ids(cards: Any) -> bytes:
-    """The ids of any number of distinct cards."""
-    ids = _core.clean_ids(cards)
-    if ids is not None:
-        return ids
-    found = _text_ids(cards) if isinstance(cards, str) else _item_ids(cards)
-    for place, card in enumerate(found):
-        if card in found[:place]:
-            raise BadugiError(f"{_shown(cards, found)}: {NAMES[card]} is there twice")
-    return bytes(found)
-
-
 def is_one_card(item: object) -> bool:
     """Whether this is an id, or the text of exactly one card."""
     if not isinstance(item, str):
@@ -102,103 +84,4 @@ def is_one_card(item: object) -> bool:
         return False
 
 
-def read_hand(cards: Any) -> bytes:
-    """The ids of a hand that can be ranked."""
-    ids = read_ids(cards)
-    if not ids:
-        raise BadugiError(f"there are no cards: a hand has 1 to {MOST_CARDS}")
-    if len(ids) > MOST_CARDS:
-        raise BadugiError(
-            f"{_shown(cards, ids)}: there are {len(ids)} cards, and at most {MOST_CARDS} are ranked"
-        )
-    return ids
-
-
-def read_mask(mask: Any) -> int:
-    """A mask that can be ranked."""
-    if isinstance(mask, Card):
-        raise TypeError("a Card is an id, not a mask: use to_mask")
-    bits = whole_number(mask, "a mask")
-    if bits < 0:
-        raise BadugiError(f"the mask is {number_text(bits)}, and a mask cannot be negative")
-    if bits >> 52:
-        raise BadugiError(f"the mask has bit {bits.bit_length() - 1} set: cards are bits 0 to 51")
-    if not 1 <= bits.bit_count() <= MOST_CARDS:
-        raise BadugiError(
-            f"the mask {bits:#x} has {bits.bit_count() or 'no'} cards: a hand has 1 to {MOST_CARDS}"
-        )
-    return bits
-
-
-def _shown(cards: Any, ids: Iterable[int]) -> str:
-    return quote(cards if isinstance(cards, str) else names_of(ids))
-
-
-def check_length(text: str) -> None:
-    """Refuse text that is too long to be a hand, without reading it."""
-    if len(text) > LONGEST_TEXT:
-        raise BadugiError(
-            f"{quote(text, 20)}: {len(text):,} characters, and a hand has at most {LONGEST_TEXT:,}"
-        )
-
-
-def _text_ids(text: str) -> list[int]:
-    from ._spellings import read_text  # most programs only ever give clean text
-
-    check_length(text)
-    try:
-        return read_text(text)
-    except BadugiError as error:
-        raise BadugiError(f"{quote(text)}: {error}") from None
-
-
-def _item_ids(cards: Any) -> list[int]:
-    if isinstance(cards, Card):
-        return [cards]
-    if isinstance(cards, int) and _is_treys(cards):
-        raise _bad_id(cards)
-    if isinstance(cards, bytes | bytearray | memoryview | Mapping) or not (
-        isinstance(cards, Iterable) or hasattr(cards, "__getitem__")
-    ):
-        hint = {"int": ". For a mask, use rank_mask", "Hand": ". Give its .cards"}.get(
-            type(cards).__name__, ""
-        )
-        raise TypeError(f"cards are text or an iterable of cards, not {type(cards).__name__}{hint}")
-    # Among 53 cards one is there twice, so an endless iterator is refused too.
-    return [_one_id(card) for card in islice(cards, 53)]
-
-
-def _one_id(card: Any) -> int:
-    if isinstance(card, str):
-        ids = read_ids(card)
-        if len(ids) != 1:
-            raise BadugiError(f"{quote(card)} is {len(ids) or 'no'} cards where one is expected")
-        return ids[0]
-    kind = type(card)
-    if isinstance(card, list | tuple) or getattr(card, "ndim", 0) > 0:
-        raise TypeError("a card is a Card, an id or text, not a row. For many hands, use rank_many")
-    if kind.__name__ in ("bool", "bool_") or not hasattr(card, "__index__"):
-        hint = {
-            "eval7": ". Convert eval7's cards with badugi.interop.from_eval7",
-            "pokerkit": ". Give repr() of each of PokerKit's cards",
-        }.get(kind.__module__.partition(".")[0], "")
-        raise TypeError(f"a card is a Card, an id or text, not {kind.__name__}{hint}")
-    number = index(card)
-    if not 0 <= number < 52:
-        raise _bad_id(number)
-    return number
-
-
-def _is_treys(number: int) -> bool:
-    """Whether a number has treys' layout: a rank's bit, one suit bit, and that rank again."""
-    return number >> 16 == 1 << (number >> 8 & 15) and number >> 12 & 15 in (1, 2, 4, 8)
-
-
-def _bad_id(number: int) -> BadugiError:
-    hint = ". It looks like a treys card: use badugi.interop.from_treys" * _is_treys(number)
-    return BadugiError(f"{number_text(number)} is no card id: ids run from 0 to 51{hint}")
-
-
 DECK = tuple(Card(card) for card in range(52))
-
-_core.set_readers(read_hand, read_mask)

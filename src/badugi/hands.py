@@ -6,16 +6,16 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from itertools import combinations
 
-from . import _core
+from ._core.one_hand import ids_and_rank
+from ._core.table import HANDS, playing_mask, table_bytes
+from ._core.table import WORST_RANK as WORST_RANK
 from .cards import DECK, NAMES, Card, Cards, mask_of, names_of
 from .errors import BadugiError, count_of, naming
 
-ALL_HANDS = 270_725
-WORST_RANK = 1092
+ALL_HANDS = HANDS
 LOW_TO_HIGH = "A23456789TJQK"
 NUMBER_WORDS = ("no", "one", "two", "three", "four")
 
-_ids_and_rank = _core.ids_and_rank
 _new = object.__new__
 
 
@@ -59,7 +59,7 @@ class Hand:
     @property
     def playing(self) -> tuple[Card, ...]:
         """The cards that play, in the order given."""
-        mask = _core.playing_mask(mask_of(self._ids), self._ace_high)
+        mask = playing_mask(mask_of(self._ids), self._ace_high)
         return tuple([DECK[card] for card in self._ids if mask >> card & 1])
 
     @property
@@ -124,7 +124,7 @@ def evaluate(cards: Cards, *, ace_high: bool = False) -> Hand:
     '6-5-3'
     """
     hand = _new(Hand)
-    hand._ids, hand._rank = _ids_and_rank(cards, ace_high)
+    hand._ids, hand._rank = ids_and_rank(cards, ace_high)
     hand._ace_high = True if ace_high else False  # noqa: SIM210 - quicker than calling bool
     return hand
 
@@ -188,7 +188,7 @@ def _percentiles() -> list[float]:
     """For each rank, the percentage of hands that are worse. Aces high have the same counts."""
     import numpy as np
 
-    counts = np.bincount(np.frombuffer(_core.table_bytes(False), np.int16))
+    counts = np.bincount(np.frombuffer(table_bytes(False), np.int16))
     return [100 * (ALL_HANDS - int(as_good)) / ALL_HANDS for as_good in counts.cumsum()]
 
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from badugi import _core, all_hands, evaluate, rank_many
+from badugi import all_hands, evaluate, rank_many
 from badugi.cards import names_of
 from badugi.cli.hand_view import hand_record, piped_lines
 from badugi.hands import label_of
@@ -91,8 +91,8 @@ def test_compiled_json_is_what_the_json_module_writes(data, per_hand, ace_high):
 
 @pytest.mark.parametrize("ids", [b"\0\1\2\2", b"\0\1\2\x34", b"\0\1\2\xff"])
 def test_the_formatter_refuses_ids_that_are_no_hand(ids):
-    with pytest.raises(ValueError, match="no hand"):
-        _core.format_hands(ids, 4, False, [(b"", b"")] * 1093, None)
+    with pytest.raises(ValueError, match=r"is no card|is there twice"):
+        piped_lines(4, False, as_json=True)(ids)
 
 
 def test_the_shared_files_all_hold_the_same_three_hands(shared):

@@ -1,13 +1,13 @@
 import pytest
 
-from badugi import _core
+from badugi._core.dispatch import all_kernels, kernel, kernels, use_kernel
 
 
-@pytest.fixture(params=["portable", "avx2"])
+@pytest.fixture(params=all_kernels())
 def each_kernel(request):
-    if request.param == "avx2" and not _core.has_avx2():
-        pytest.skip("this processor lacks AVX2")
-    before = _core.uses_avx2()
-    _core.use_avx2(request.param == "avx2")
+    if request.param not in kernels():
+        pytest.skip(f"this processor lacks the {request.param} kernel")
+    before = kernel()
+    use_kernel(request.param)
     yield request.param
-    _core.use_avx2(before)
+    use_kernel(before)

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import badugi
-from badugi import BadugiError, _core
+from badugi import BadugiError
+from badugi._core.table import table_bytes
 
 pytestmark = pytest.mark.usefixtures("each_kernel")
 both_rankings = pytest.mark.parametrize("ace_high", [False, True])
@@ -16,7 +17,7 @@ SOME = np.random.default_rng(1).integers(0, len(HANDS), 600)
 
 
 def table(ace_high=False):
-    return np.frombuffer(_core.table_bytes(ace_high), np.int16)
+    return np.frombuffer(table_bytes(ace_high), np.int16)
 
 
 def shifted(array, offset):

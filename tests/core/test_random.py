@@ -39,8 +39,7 @@ def test_dead_cards_are_never_dealt():
     assert np.unique(deal_many(10_000, dead="2c As", seed=5)).tolist() == list(range(1, 51))
 
 
-@pytest.mark.usefixtures("each_kernel")
-def test_a_seed_deals_alike_on_every_kernel_and_machine():
+def test_a_seed_deals_alike_on_every_machine():
     assert deal_many(2, seed=7).tolist() == [[33, 9, 17, 48], [19, 26, 24, 25]]
     assert not np.array_equal(deal_many(50, seed=7), deal_many(50, seed=8))
     assert not np.array_equal(deal_many(50), deal_many(50))

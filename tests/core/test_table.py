@@ -9,14 +9,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import badugi
-from badugi import _core, reference
+from badugi import reference
+from badugi._core.table import table_bytes
 
 both_rankings = pytest.mark.parametrize("ace_high", [False, True])
 hands = st.lists(st.integers(0, 51), min_size=1, max_size=7, unique=True)
 
 
 def table(ace_high):
-    return np.frombuffer(_core.table_bytes(ace_high), np.int16)
+    return np.frombuffer(table_bytes(ace_high), np.int16)
 
 
 @both_rankings

@@ -4,7 +4,7 @@ from pytest import approx  # noqa: PT013
 
 import badugi
 from badugi import Policy, equity
-from badugi._core import Counted
+from badugi._core.draws.setup import Counted
 from badugi.draws import dealing, sampling
 from badugi.draws.exact import by_walk
 from badugi.draws.odds import equity_spot

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from badugi import BadugiError, _core
+from badugi import BadugiError
+from badugi._core.lines import scan_lines
 from badugi._files.reader import SAMPLE_LINES, HandFile
 from support.commands import COMMAND, badugi, rank_file
 
@@ -125,4 +126,4 @@ def test_files_that_are_no_text_are_named(tmp_path):
 )
 def test_the_scanner_refuses_a_layout_that_would_overrun_its_buffers(arguments):
     with pytest.raises(ValueError, match="layout"):
-        _core.scan_lines(b"As 2h 4c 9d\n", *arguments)
+        scan_lines(b"As 2h 4c 9d\n", *arguments)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from .. import _core
+from .._core.lines import scan_lines
 from .detect import find_layout
 from .looks import cards_in
 from .rows import DELIMITERS, Cursor, Row
@@ -58,7 +58,7 @@ class HandFile:
         delimiter = layout.delimiter.encode()
         while cursor.has_more():
             if wanted and cursor.line >= layout.first_line:
-                ids, end, lines = _core.scan_lines(cursor.data, cursor.at, delimiter, wanted)
+                ids, end, lines = scan_lines(cursor.data, cursor.at, delimiter, wanted)
                 if lines:
                     yield Piece(Block(cursor.line, cursor.data[cursor.at : end]), ids)
                     cursor.at, cursor.line = end, cursor.line + lines

@@ -6,11 +6,17 @@ import json
 import re
 from collections.abc import Callable
 from functools import cache
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from .. import _core
-from ..cards import names_of
-from ..hands import WORST_RANK, Hand, evaluate
+import numpy as np
+from numpy.typing import NDArray
+
+from .._core.lines import join_pieces
+from .._core.table import playing_places
+from ..batch import rank_many
+from ..cards import NAMES, names_of
+from ..hands import WORST_RANK, Hand, evaluate, label_of
 from .terminal import cards_text, console
 
 if TYPE_CHECKING:
@@ -59,20 +65,37 @@ def reasons(hand: Hand) -> list[Text]:
 
 def piped_lines(per_hand: int, ace_high: bool, as_json: bool) -> Callable[[bytes], bytes]:
     """A function from the ids of many hands to a line for each: JSON, or cards, label and rank."""
-    frames: list[tuple[bytes, ...] | None] = [None] * (WORST_RANK + 1)
+    # A line is joined from pieces: a card that is first in its list, follows another or is left
+    # out, and the texts around the lists, which are the same for every hand of a rank.
+    frames = [_frame(rank, ace_high, as_json).split("*") for rank in range(1, WORST_RANK + 1)]
+    cards = [*NAMES, *[f" {name}" for name in NAMES], ""]
+    pieces = tuple(piece.encode() for piece in chain(cards, *frames))
 
-    def make_frame(ids: bytes) -> tuple[bytes, ...]:
-        """The line with gaps for the cards: all else is the same for every hand of its rank."""
-        hand = evaluate(list(ids), ace_high=ace_high)
+    def listed(hands: NDArray[np.uint8], shown: NDArray[np.bool_]) -> Any:
+        follows = shown.cumsum(axis=1) > 1
+        return np.where(shown, hands + len(NAMES) * follows, len(cards) - 1).T
+
+    def lines(ids: bytes) -> bytes:
+        hands = np.frombuffer(ids, np.uint8).reshape(-1, per_hand)
+        frame = len(cards) + len(frames[0]) * (rank_many(hands, ace_high=ace_high) - 1)
+        order: list[Any] = [frame, hands[:, 0], *(hands + len(NAMES)).T[1:], frame + 1]
         if as_json:
-            line = json.dumps(
-                hand_record(hand) | dict.fromkeys(("cards", "playing", "dropped"), "*")
-            )
-        else:
-            line = f"*\t{hand.label}\t{hand.rank}"
-        return tuple(f"{line}\n".encode().split(b"*"))
+            plays = np.frombuffer(playing_places(hands, ace_high), bool).reshape(hands.shape)
+            order += [*listed(hands, plays), frame + 2, *listed(hands, ~plays), frame + 3]
+        return join_pieces(pieces, np.stack(order, 1, dtype=np.uint16, casting="unsafe").ravel())
 
-    return lambda ids: _core.format_hands(ids, per_hand, ace_high, frames, make_frame)
+    return lines
+
+
+def _frame(rank: int, ace_high: bool, as_json: bool) -> str:
+    """The line of a rank, with a star for each list of cards."""
+    label = label_of(rank, ace_high)
+    if not as_json:
+        return f"*\t{label}\t{rank}\n"
+    hand = evaluate(map(str.__add__, label.split("-"), "cdhs"), ace_high=ace_high)
+    return (
+        json.dumps(hand_record(hand) | dict.fromkeys(("cards", "playing", "dropped"), "*")) + "\n"
+    )
 
 
 def terminal_lines(per_hand: int, ace_high: bool) -> Callable[[bytes], bytes]:

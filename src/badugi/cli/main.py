@@ -11,6 +11,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from ..batch import kernel
 from ..errors import BadugiError, printable
 from .terminal import say
 
@@ -56,6 +57,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(words: list[str]) -> int:
+    in_use = kernel()  # refuses a bad BADUGI_KERNEL before anything is printed
     if words and words[0] in COMMANDS:
         command = import_module(f"{__package__}.{words[0]}")
         parser = _Parser(prog=f"badugi {words[0]}", description=command.__doc__, allow_abbrev=False)
@@ -76,9 +78,7 @@ def _run(words: list[str]) -> int:
         return 2
     from importlib.metadata import version
 
-    from ..batch import kernel
-
-    print(f"badugi {version('badugi')} ({kernel()} kernel)")
+    print(f"badugi {version('badugi')} ({in_use} kernel)")
     return 0
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from .._core import Counted
+from .._core.draws.setup import Counted
 from ..cards import Cards, is_one_card, parse
 from ..errors import BadugiError
 from ..hands import WORST_RANK

@@ -19,8 +19,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import _core
 from .._arguments import stream_seed
+from .._core.draws.picking import pick_holdings, stir_holdings
 from ..cards import to_mask
 from ..errors import BadugiError, count_of
 from ..hands import ALL_HANDS, LOW_TO_HIGH
@@ -98,7 +98,7 @@ def _populate(
         parents, new = np.empty(size + 1, np.int64), np.empty((len(stage), size + 1), np.uint64)
         ranges = [spot.holdings(spot.seats[seat]) for seat in stage]
         used = np.bitwise_or.reduce(picked, axis=0)
-        found, tries = _core.pick_holdings(
+        found, tries = pick_holdings(
             used, ranges, most_picks // len(stage), next(seeds), parents, new
         )
         if found > size:
@@ -121,7 +121,7 @@ def _stir(spot: Spot, picked: NDArray[np.uint64], rounds: int, seed: bytes) -> N
     ranges = [seat.range for seat in seats if seat.range is not None]
     members = np.array([rank_flags(each) for each in ranges], np.uint8)
     dealt = picked[places]
-    _core.stir_holdings(dealt, list(map(spot.holdings, seats)), members, spot.unseen, rounds, seed)
+    stir_holdings(dealt, list(map(spot.holdings, seats)), members, spot.unseen, rounds, seed)
     picked[places] = dealt
 
 

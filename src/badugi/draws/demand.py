@@ -8,7 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from .. import _core
+from .._core.one_hand import rank_mask
 from ..batch import rank_masks
 from ..errors import BadugiError, count_of
 from ..hands import plays
@@ -21,10 +21,10 @@ def demand_of(spot: Spot, seat: Seat) -> dict[tuple[int, ...], int]:
     """The most cards taken at each draw, with how many of the seat's holdings that bounds."""
     limits = thresholds(seat.policy, spot.draws)
     if seat.keep is not None:
-        play = plays()[_core.rank_mask(seat.keep) if seat.keep else 0]
+        play = plays()[rank_mask(seat.keep) if seat.keep else 0]
         return {(4 - seat.keep.bit_count(), *_most_drawn(play, limits[1:])): 1}
     if seat.held:
-        return {_most_drawn(plays()[_core.rank_mask(seat.held)], limits): 1}
+        return {_most_drawn(plays()[rank_mask(seat.held)], limits): 1}
     demand = Counter[tuple[int, ...]]()
     counts = np.bincount(rank_masks(spot.holdings(seat)))
     for rank in np.flatnonzero(counts).tolist():

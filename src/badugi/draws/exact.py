@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import _core
+from .._core.draws.enumeration import enumerate_paths, enumerate_tally
+from .._core.draws.pairs import count_pairs
 from ..hands import ALL_HANDS, WORST_RANK
 from .dealing import cannot_be_dealt
 from .demand import demand_of, most_by_draw, most_cards, stub_lasts
@@ -45,7 +46,7 @@ def by_walk(spot: Spot, report: Callable[[float], object]) -> Floats:
     counts = np.zeros((WORST_RANK + 1 if alone else len(spot.seats), COLUMNS))
     ends = _ends(spot)
     ranges = [spot.holdings(seat) for seat in spot.seats]
-    _core.enumerate_tally(spot.setup(), ranges, lambda done: report(done / ends), counts)
+    enumerate_tally(spot.setup(), ranges, lambda done: report(done / ends), counts)
     return _as_chances(counts, counts.sum() if alone else counts.sum(axis=1, keepdims=True))
 
 
@@ -55,7 +56,7 @@ def by_pairs(spot: Spot, report: Callable[[float], object]) -> Floats:
     first, second = (_paths(spot, spot.seats[place], lambda _: report(0)) for place in order)
     sums = np.zeros((3, 17, 5))
     steps = 3 * len(first[0]) + len(second[0])
-    _core.count_pairs(first, second, lambda n: report(n / steps), np.zeros(5 * _SMALL_SETS), sums)
+    count_pairs(first, second, lambda n: report(n / steps), np.zeros(5 * _SMALL_SETS), sums)
     dealt = 4 * sum(not seat.held for seat in spot.seats)
     won = tied = lost = 0.0
     for size, other_size in np.argwhere(sums[2]).tolist():
@@ -85,9 +86,7 @@ def _paths(spot: Spot, seat: Seat, tick: Callable[[int], object]) -> tuple[NDArr
     while found > room:
         room = found
         cards, ranks, chances = np.empty(room, np.uint64), np.empty(room, np.int16), np.empty(room)
-        found = _core.enumerate_paths(
-            alone.setup(), [spot.holdings(seat)], tick, cards, ranks, chances
-        )
+        found = enumerate_paths(alone.setup(), [spot.holdings(seat)], tick, cards, ranks, chances)
     order = np.argsort(-ranks[:found], kind="stable")
     cards = cards[order]
     # A weight counts the orders of the drawn cards, times twelve for each split among ties.

@@ -7,7 +7,7 @@ from concurrent.futures import Executor
 from dataclasses import replace
 from math import ceil
 
-from .._core import Counted
+from .._core.draws.setup import Counted
 from ..cards import Cards
 from .dealing import plan_for
 from .demand import check_deck, most_cards

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import _core
+from .._core.one_hand import rank
 from ..batch import all_hands, rank_table
 from ..cards import Cards, names_of, read_ids
 from ..errors import BadugiError, count_of, quote
@@ -55,7 +55,7 @@ class Range:
             raise BadugiError(
                 f"{quote(names_of(ids))}: {count_of(len(ids), 'card')}, where a holding has four"
             )
-        return _core.rank(tuple(ids)) in self._ranks
+        return rank(tuple(ids)) in self._ranks
 
     def __eq__(self, other: object) -> bool:
         return self._ranks == other._ranks if isinstance(other, Range) else NotImplemented

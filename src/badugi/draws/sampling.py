@@ -14,9 +14,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .. import _core
 from .._arguments import stream_seed
-from .._core import Counted
+from .._core.draws.planning import planned_keeps
+from .._core.draws.sampling import sample_deals
+from .._core.draws.setup import Counted, Setup
 from ..hands import WORST_RANK
 from .dealing import cannot_be_dealt, plan_for
 from .demand import most_by_draw
@@ -133,7 +134,7 @@ def _batches(task: Task) -> Iterator[Tally]:
         picked, weight = plan.deal(deals, seeds)
         counts = np.zeros((rows, COLUMNS))
         if weight:
-            _core.sample(setup, job.counted, picked, deals, next(seeds), limits, counts)
+            sample_deals(setup, job.counted, picked, deals, next(seeds), limits, counts)
         if plan.is_staged:
             yield Tally.of_batch(counts, deals, weight)
         else:
@@ -150,10 +151,10 @@ def _draw_limits(job: Job) -> bytes | None:
 
 
 @lru_cache(maxsize=4)
-def _setup(job: Job) -> _core.Setup:
+def _setup(job: Job) -> Setup:
     spot = job.spot
     if not job.payoffs:
         return spot.setup()
     payoffs = np.frombuffer(job.payoffs)
-    plan = _core.planned_keeps(payoffs, spot.seats[0].held, spot.unseen, spot.draws - 1)
+    plan = planned_keeps(payoffs, spot.seats[0].held, spot.unseen, spot.draws - 1)
     return spot.setup(plan)

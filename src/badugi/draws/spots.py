@@ -12,8 +12,9 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .. import _core
 from .._arguments import whole_number
+from .._core.draws.keeps import KeepTable, threshold_keeps
+from .._core.draws.setup import Setup
 from ..cards import Cards, cards_of, mask_of, names_of, read_ids
 from ..errors import BadugiError, count_of, naming, quote
 from .policies import MOST_DRAWS, Policy, thresholds
@@ -77,7 +78,7 @@ class Spot:
         """The spot in which the first seat keeps these cards at the next draw."""
         return replace(self, seats=(replace(self.seats[0], keep=keep), *self.seats[1:]))
 
-    def setup(self, plan: Sequence[_core.KeepTable] = ()) -> _core.Setup:
+    def setup(self, plan: Sequence[KeepTable] = ()) -> Setup:
         """The spot for the core. A plan takes over the first seat's last draws."""
         tables = [
             [_keep_table(*limits) for limits in thresholds(seat.policy, self.draws)]
@@ -85,11 +86,11 @@ class Spot:
         ]
         tables[0][self.draws - len(plan) :] = plan
         seats = [(s.held, s.keep, keeps) for s, keeps in zip(self.seats, tables, strict=True)]
-        return _core.Setup(seats, self.draws, self.dead)
+        return Setup(seats, self.draws, self.dead)
 
 
 _holdings = lru_cache(maxsize=MOST_PLAYERS)(masks_of)
-_keep_table = lru_cache(maxsize=MOST_PLAYERS * MOST_DRAWS)(_core.threshold_keeps)
+_keep_table = lru_cache(maxsize=MOST_PLAYERS * MOST_DRAWS)(threshold_keeps)
 
 
 def read_spot(

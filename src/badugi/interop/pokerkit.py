@@ -6,7 +6,7 @@ import operator
 from collections.abc import Callable, Iterator
 from typing import Any, ClassVar, Self, cast
 
-from .._core import pokerkit_hand
+from .._core.pokerkit import pokerkit_hand
 from ..cards import NAMES
 
 try:
@@ -48,7 +48,7 @@ class BadugiHand(_theirs.BadugiHand):
     _ace_high: ClassVar[bool] = False
     _replaces: ClassVar[type | None] = _theirs.BadugiHand
     # What the core needs to make a hand of this class, or None if the class has other rules.
-    _rules: ClassVar[tuple[Any, ...] | None] = (_DECK, {}, False, True)
+    _rules: ClassVar[tuple[Any, ...] | None] = (_DECK, {}, False)
 
     def __init_subclass__(cls, **keywords: Any) -> None:
         """A user's subclass is a hand type of its own, as in PokerKit, and may change the rules."""
@@ -60,7 +60,7 @@ class BadugiHand(_theirs.BadugiHand):
                 getattr(cls, name) is getattr(model, name)
                 for name in ("lookup", "low", "entry", "__init__", "__gt__", "__lt__")
             )
-            cls._rules = (_DECK, {}, cls._ace_high, False) if has_our_rules else None
+            cls._rules = (_DECK, {}, cls._ace_high) if has_our_rules else None
 
     def __init__(self, cards: CardsLike) -> None:
         if isinstance(cards, Iterator):
@@ -113,4 +113,4 @@ class StandardBadugiHand(BadugiHand, _theirs.StandardBadugiHand):
 
     _ace_high = True
     _replaces = _theirs.StandardBadugiHand
-    _rules: ClassVar[tuple[Any, ...] | None] = (_DECK, {}, True, True)
+    _rules: ClassVar[tuple[Any, ...] | None] = (_DECK, {}, True)

@@ -1,0 +1,1 @@
+"""Sampling, enumerating and planning draws."""

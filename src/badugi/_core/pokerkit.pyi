@@ -1,0 +1,3 @@
+from typing import Any
+
+def pokerkit_hand(kind: type, given: object, rules: tuple[Any, ...]) -> Any: ...

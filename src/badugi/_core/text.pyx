@@ -1,0 +1,175 @@
+"""Clean cards: rank then suit, with at most spaces and commas between cards; or plain ids.
+
+Whatever is not clean, or not valid, is declined and left to reading.py.
+"""
+
+from cpython.long cimport PyLong_AsLongLongAndOverflow
+from cpython.object cimport PyObject
+from libc.string cimport memcmp
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
+from libc.string cimport memset
+
+from badugi._core.bits cimport bit
+from badugi._core.table cimport DECK
+
+
+cdef extern from "Python.h":
+    # Declared on bare pointers, so that the loop over a list counts no references.
+    bint is_text "PyUnicode_Check"(PyObject*)
+    bint is_ascii "PyUnicode_IS_ASCII"(PyObject*)
+    int text_width "PyUnicode_KIND"(PyObject*)
+    void* text_data "PyUnicode_DATA"(PyObject*)
+    Py_ssize_t text_length "PyUnicode_GET_LENGTH"(PyObject*)
+    PyObject** items_of "PySequence_Fast_ITEMS"(object)
+
+
+cpdef enum:
+    LONGEST_TEXT = 1000
+
+ctypedef fused Unit:  # of UTF-8, or of a Python string with two bytes to a character
+    uint8_t
+    uint16_t
+
+cdef uint8_t[8] SYMBOL_CODE = [3, 2, 1, 0, 3, 2, 1, 0]  # U+2660 to U+2667
+cdef int number
+cdef str letter
+
+memset(RANK_CODE, OTHER, 256)
+memset(SUIT_CODE, OTHER, 256)
+for number, letter in enumerate("23456789TJQKA"):
+    RANK_CODE[ord(letter)] = RANK_CODE[ord(letter.lower())] = 4 * number
+for number, letter in enumerate("cdhs"):
+    SUIT_CODE[ord(letter)] = SUIT_CODE[ord(letter.upper())] = number
+for letter in " ,\t\r\n":
+    RANK_CODE[ord(letter)] = GAP
+
+
+cdef inline unsigned take_suit(const Unit** text, const Unit* end) noexcept nogil:
+    """Step over a suit: a letter, or a symbol with or without the selector for an emoji."""
+    cdef const Unit* at = text[0]
+    if at[0] < 128:
+        text[0] += 1
+        return SUIT_CODE[at[0]]
+    if Unit is uint16_t:
+        text[0] += 2 if end - at >= 2 and at[1] == 0xFE0F else 1
+        return SYMBOL_CODE[at[0] & 7] if 0x2660 <= at[0] <= 0x2667 else OTHER
+    else:
+        if end - at < 3 or at[0] != 0xE2 or at[1] != 0x99 or not 0xA0 <= at[2] <= 0xA7:
+            return OTHER
+        text[0] += 6 if end - at >= 6 and not memcmp(at + 3, b"\xEF\xB8\x8F", 3) else 3
+        return SYMBOL_CODE[at[2] & 7]
+
+
+cdef inline int scan(
+    const Unit* at, Py_ssize_t length, uint8_t* cards, int room, uint64_t* seen
+) noexcept nogil:
+    cdef const Unit* end = at + length
+    cdef uint64_t mask = seen[0]
+    cdef unsigned card
+    cdef int held = 0
+    if length > LONGEST_TEXT:
+        return -1
+    while at < end:
+        card = RANK_CODE[at[0]] if at[0] < 256 else OTHER
+        if card == GAP:
+            at += 1
+            continue
+        if card == OTHER and at[0] == ord("1") and end - at > 1 and at[1] == ord("0"):
+            card = RANK_CODE[ord("T")]
+            at += 1
+        at += 1
+        if at == end:
+            return -1
+        card |= take_suit(&at, end)
+        if card >= OTHER or mask & bit(card) or held == room:
+            return -1
+        mask |= bit(card)
+        cards[held] = <uint8_t>card
+        held += 1
+    seen[0] = mask
+    return held
+
+
+cdef inline bint scan_four(
+    const uint8_t* text, int step, uint8_t* cards, uint64_t* seen
+) noexcept nogil:
+    """Read four cards at fixed places, which is how most text comes, without a branch."""
+    cdef unsigned a = RANK_CODE[text[0]] | SUIT_CODE[text[1]]
+    cdef unsigned b = RANK_CODE[text[step]] | SUIT_CODE[text[step + 1]]
+    cdef unsigned c = RANK_CODE[text[2 * step]] | SUIT_CODE[text[2 * step + 1]]
+    cdef unsigned d = RANK_CODE[text[3 * step]] | SUIT_CODE[text[3 * step + 1]]
+    cards[0], cards[1], cards[2], cards[3] = a, b, c, d
+    cdef uint64_t mask = bit(a & 63) | bit(b & 63) | bit(c & 63) | bit(d & 63)
+    # A sum of bits equals their union only if no bit comes twice.
+    if (a | b | c | d) >= OTHER or mask != bit(a & 63) + bit(b & 63) + bit(c & 63) + bit(d & 63):
+        return False
+    seen[0] = mask
+    return True
+
+
+cdef inline int read_utf8(
+    const uint8_t* text, Py_ssize_t length, uint8_t* cards, int room, uint64_t* seen
+) noexcept nogil:
+    if room >= 4 and not seen[0]:
+        if length == 8 and scan_four(text, 2, cards, seen):
+            return 4
+        if length == 11 and RANK_CODE[text[2]] & RANK_CODE[text[5]] & RANK_CODE[text[8]] & GAP:
+            if scan_four(text, 3, cards, seen):
+                return 4
+    return scan(text, length, cards, room, seen)
+
+
+cdef inline int read_text(PyObject* text, uint8_t* cards, int room, uint64_t* seen) noexcept:
+    if not is_text(text):
+        return -1
+    if is_ascii(text):
+        return read_utf8(<const uint8_t*>text_data(text), text_length(text), cards, room, seen)
+    if text_width(text) == 2:
+        return scan(<const uint16_t*>text_data(text), text_length(text), cards, room, seen)
+    return -1
+
+
+cdef int read_sequence(object sequence, uint8_t* cards, int room, uint64_t* seen) except -2:
+    cdef Py_ssize_t place, held = len(sequence)
+    cdef long long card
+    cdef int overflow
+    if held > room:
+        return -1
+    for place in range(held):
+        item = <object>items_of(sequence)[place]
+        if isinstance(item, int) and not isinstance(item, bool):
+            card = PyLong_AsLongLongAndOverflow(item, &overflow)
+            if not 0 <= card < DECK or seen[0] & bit(card):
+                return -1
+            cards[place] = <uint8_t>card
+            seen[0] |= bit(card)
+        elif read_text(<PyObject*>item, cards + place, 1, seen) != 1:
+            return -1
+    return <int>held
+
+
+cdef int read_clean(object given, uint8_t* cards, int room, uint64_t* seen) except -2:
+    if type(given) is tuple or type(given) is list:
+        return read_sequence(given, cards, room, seen)
+    return read_text(<PyObject*>given, cards, room, seen)
+
+
+def clean_ids(given):
+    """The ids of clean, distinct cards, or None for anything else."""
+    cdef uint8_t cards[DECK]
+    cdef uint64_t seen = 0
+    cdef int held = read_clean(given, cards, DECK, &seen)
+    return None if held < 0 else (<char*>cards)[:held]
+
+
+def parse_rows(list texts not None, Py_ssize_t start, uint8_t[:, ::1] out):
+    """Read texts[start:] into the same rows of out. Return the first row declined, or the end."""
+    cdef Py_ssize_t row, rows = min(len(texts), out.shape[0])
+    cdef int per_hand = <int>out.shape[1]
+    cdef PyObject** items = items_of(texts)
+    cdef uint64_t seen
+    for row in range(max(start, 0), rows):
+        seen = 0
+        if read_text(items[row], &out[row, 0], per_hand, &seen) != per_hand:
+            return row
+    return rows

@@ -1,0 +1,11 @@
+#!/usr/bin/env bash
+# The compiled code's tests under AddressSanitizer and UndefinedBehaviorSanitizer. Linux and GCC only.
+source "$(dirname "$0")/common.sh"
+
+CC=gcc other_build sanitized -C cmake.define.BADUGI_SANITIZE=ON -C install.strip=false
+nm -D sanitized/lib/*/site-packages/badugi/_core/dispatch.*.so | grep __asan_report >/dev/null
+
+# Python itself is not built with them, so their libraries are loaded first, and leaks are ignored.
+LD_PRELOAD="$(gcc -print-file-name=libasan.so) $(gcc -print-file-name=libstdc++.so.6)" \
+    ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc \
+    test_compiled_code "$work/sanitized/bin/python" --capture=sys "$@"
