@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import argparse
 
+from .._core.table import MOST_SEATS
 from ..cards import parse
 from ..draws.odds import equity_of, equity_spot
-from ..draws.spots import MOST_PLAYERS
 from ..errors import BadugiError, printable
 from ._reports.answers import Answer, show
 from ._reports.charts import Chart
@@ -27,9 +27,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     entries = entries_in(hand_words(args.hands, args.dead))
-    if not 2 <= len(entries) <= MOST_PLAYERS:
+    if not 2 <= len(entries) <= MOST_SEATS:
         raise BadugiError(
-            f"equity needs 2 to {MOST_PLAYERS} players, not {len(entries)}. "
+            f"equity needs 2 to {MOST_SEATS} players, not {len(entries)}. "
             "Try: badugi equity As2h3d vs random"
         )
     spot = equity_spot(entries, policies(args, len(entries)), args.draws, dead_cards(args), first=1)

@@ -11,7 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from .._core.draws.setup import Counted
+from .._core.draws.setup import COLUMNS, Counted
+from .._core.table import MOST_SEATS
 from ..cards import Cards, is_one_card, parse
 from ..errors import BadugiError
 from ..hands import WORST_RANK
@@ -23,8 +24,8 @@ from .odds import enumerate_all
 from .policies import Policy
 from .results import Advice, Option
 from .sampling import Job, sample
-from .spots import MOST_PLAYERS, Entry, Policies, Spot, read_list, read_policies, read_spot
-from .tallies import COLUMNS, shares_of
+from .spots import Entry, Policies, Spot, read_list, read_policies, read_spot
+from .tallies import shares_of
 
 _SCOUTING_DEALS = 1 << 17
 
@@ -58,7 +59,7 @@ def advice_spot(
     hand: Cards, against: Iterable[Entry], policy: Policies, draws: int, dead: Cards, first: int = 0
 ) -> Spot:
     """The spot that `advise` is asked about. Errors number the opponents from `first`."""
-    opponents = read_list(against, "against", 1, MOST_PLAYERS - 1)
+    opponents = read_list(against, "against", 1, MOST_SEATS - 1)
     named = {"the hand": hand} | {
         f"opponent {number}" if len(opponents) > 1 else "the opponent": entry
         for number, entry in enumerate(opponents, start=first)

@@ -13,15 +13,15 @@ from numpy.typing import NDArray
 
 from .._core.draws.enumeration import enumerate_paths, enumerate_tally
 from .._core.draws.pairs import count_pairs
-from ..hands import ALL_HANDS, WORST_RANK
+from .._core.draws.setup import COLUMNS
+from ..hands import WORST_RANK
 from .dealing import cannot_be_dealt
 from .demand import demand_of, most_by_draw, most_cards, stub_lasts
 from .ranges import card_counts
 from .spots import Seat, Spot
-from .tallies import COLUMNS, Floats
+from .tallies import Floats
 
 _MOST_PATHS = 4e6  # for one player, which bounds the memory
-_SMALL_SETS = ALL_HANDS + comb(52, 3) + comb(52, 2) + 52 + 1
 _CLUBS = 0x1111111111111
 
 
@@ -54,9 +54,8 @@ def by_pairs(spot: Spot, report: Callable[[float], object]) -> Floats:
     """While the stub lasts, two players depend on each other only in that no card comes twice."""
     order = [place for _, place in _path_lengths(spot)]
     first, second = (_paths(spot, spot.seats[place], lambda _: report(0)) for place in order)
-    sums = np.zeros((3, 17, 5))
     steps = 3 * len(first[0]) + len(second[0])
-    count_pairs(first, second, lambda n: report(n / steps), np.zeros(5 * _SMALL_SETS), sums)
+    sums = count_pairs(first, second, lambda n: report(n / steps))
     dealt = 4 * sum(not seat.held for seat in spot.seats)
     won = tied = lost = 0.0
     for size, other_size in np.argwhere(sums[2]).tolist():

@@ -8,6 +8,7 @@ from dataclasses import replace
 from math import ceil
 
 from .._core.draws.setup import Counted
+from .._core.table import MOST_SEATS
 from ..cards import Cards
 from .dealing import plan_for
 from .demand import check_deck, most_cards
@@ -15,7 +16,7 @@ from .exact import exact_chances, exact_steps
 from .methods import Method, Progress, read_method
 from .results import DrawOdds, Equity
 from .sampling import TARGET_ERROR, Job, sample
-from .spots import MOST_PLAYERS, Entry, Policies, Spot, read_list, read_policies, read_spot
+from .spots import Entry, Policies, Spot, read_list, read_policies, read_spot
 from .tallies import Floats, shares_of
 
 _PARTS = 1000  # exact work reports its progress in thousandths
@@ -49,7 +50,7 @@ def equity_spot(
     hands: Iterable[Entry], policy: Policies, draws: int, dead: Cards, first: int = 0
 ) -> Spot:
     """The spot that `equity` is asked about. Errors number the hands from `first`."""
-    entries = read_list(hands, "hands", 2, MOST_PLAYERS)
+    entries = read_list(hands, "hands", 2, MOST_SEATS)
     named = {f"hand {number}": entry for number, entry in enumerate(entries, start=first)}
     return read_spot(named, read_policies(policy, len(entries)), draws, dead)
 

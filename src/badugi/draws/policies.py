@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from .._core.table import MOST_DRAWS
 from ..errors import BadugiError, count_of, quote
 from ..hands import LOW_TO_HIGH
 from .notation import read_heights
 
-MOST_DRAWS = 3
 KING = 12
 
 

@@ -17,13 +17,13 @@ import numpy as np
 from .._arguments import stream_seed
 from .._core.draws.planning import planned_keeps
 from .._core.draws.sampling import sample_deals
-from .._core.draws.setup import Counted, Setup
+from .._core.draws.setup import COLUMNS, Counted, Setup
 from ..hands import WORST_RANK
 from .dealing import cannot_be_dealt, plan_for
 from .demand import most_by_draw
 from .methods import Method
 from .spots import Spot
-from .tallies import COLUMNS, Tally
+from .tallies import Tally
 from .workers import results_in_order
 
 TARGET_ERROR = 0.0005

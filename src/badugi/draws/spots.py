@@ -15,15 +15,15 @@ from numpy.typing import NDArray
 from .._arguments import whole_number
 from .._core.draws.keeps import KeepTable, threshold_keeps
 from .._core.draws.setup import Setup
+from .._core.table import MOST_DRAWS, MOST_SEATS
 from ..cards import Cards, cards_of, mask_of, names_of, read_ids
 from ..errors import BadugiError, count_of, naming, quote
-from .policies import MOST_DRAWS, Policy, thresholds
+from .policies import Policy, thresholds
 from .ranges import Range, masks_of
 
 Entry: TypeAlias = Cards | Range
 Policies: TypeAlias = Policy | Iterable[Policy | None] | None
 
-MOST_PLAYERS = 8
 _SUITED = re.compile(r"(?:[0-9]|(?<![a-z])[atjqk])[ -]?[cdhs](?![a-z]{2}|i\b)|[♠-♧🂠-🃟]| of ", re.I)
 
 
@@ -89,8 +89,8 @@ class Spot:
         return Setup(seats, self.draws, self.dead)
 
 
-_holdings = lru_cache(maxsize=MOST_PLAYERS)(masks_of)
-_keep_table = lru_cache(maxsize=MOST_PLAYERS * MOST_DRAWS)(threshold_keeps)
+_holdings = lru_cache(maxsize=MOST_SEATS)(masks_of)
+_keep_table = lru_cache(maxsize=MOST_SEATS * MOST_DRAWS)(threshold_keeps)
 
 
 def read_spot(

@@ -10,10 +10,11 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from .._core.draws.setup import COLUMNS
+
 Floats: TypeAlias = NDArray[np.float64]
 
 # A row of counts has the losses first, then the pots shared by 1 to 8 players.
-COLUMNS = 9
 _SHARES = np.array([0, *(1 / players for players in range(1, COLUMNS))])
 _FEWEST_FOR_SCATTER = 10
 

@@ -5,9 +5,5 @@ import numpy as np
 from numpy.typing import NDArray
 
 def count_pairs(
-    first: tuple[NDArray[Any], ...],
-    second: tuple[NDArray[Any], ...],
-    tick: Callable[[int], object],
-    covering: NDArray[np.float64],
-    sums: NDArray[np.float64],
-) -> None: ...
+    first: tuple[NDArray[Any], ...], second: tuple[NDArray[Any], ...], tick: Callable[[int], object]
+) -> NDArray[np.float64]: ...

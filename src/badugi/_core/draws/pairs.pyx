@@ -5,6 +5,8 @@ it. Summed over the subsets of a first player's path, with signs that alternate 
 leaves the paths that avoid it. Weights are whole numbers, so the sums cancel exactly.
 """
 
+import numpy as np
+
 from cpython.object cimport PyObject
 from libc.stdint cimport int16_t, uint8_t, uint32_t, uint64_t
 
@@ -84,12 +86,11 @@ cdef int longest_path(const uint64_t[::1] paths) except -1:
     return longest
 
 
-def count_pairs(tuple first, tuple second, tick, double[::1] covering, double[:, :, ::1] sums):
+def count_pairs(tuple first, tuple second, tick):
     """Sum the weights of disjoint pairs, by the sizes of the two paths.
 
-    Each player is (cards, ranks, weights), from the worst rank to the best, and `covering` is
-    zeroed memory to work in. sums[0] gets the pairs that the first player wins, sums[1] those
-    won or tied, and sums[2] all.
+    Each player is (cards, ranks, weights), from the worst rank to the best. sums[0] gets
+    the pairs that the first player wins, sums[1] those won or tied, and sums[2] all.
     """
     cdef const uint64_t[::1] paths = first[0], other_paths = second[0]
     cdef const int16_t[::1] ranks = first[1], other_ranks = second[1]
@@ -101,10 +102,8 @@ def count_pairs(tuple first, tuple second, tick, double[::1] covering, double[:,
     cdef Clock clock = Clock(0, <PyObject*>tick)
     if largest >= SHORT or longest_path(paths) >= LONG:
         raise ValueError("a path is too long")
-    if covering.shape[0] != SHORT * (ENTRIES + 1):
-        raise ValueError("the working memory has the wrong size")
-    if (sums.shape[0], sums.shape[1], sums.shape[2]) != (3, LONG, SHORT):
-        raise ValueError("the sums have the wrong shape")
+    cdef double[::1] covering = np.zeros(SHORT * (ENTRIES + 1))
+    cdef double[:, :, ::1] sums = np.zeros((3, LONG, SHORT))
     with nogil:
         while start < count:
             stop = start
@@ -125,3 +124,4 @@ def count_pairs(tuple first, tuple second, tick, double[::1] covering, double[:,
         for at in range(count):
             meet(&covering[0], largest, paths[at], weights[at], &sums[2, 0, 0])
             step(&clock)
+    return sums.base
