@@ -8,6 +8,7 @@ import pytest
 from badugi import BadugiError, histories, parse
 from badugi.cli.play.answers import read_action, read_discards
 from badugi.cli.play.pictures import result_lines
+from badugi.game._record import record_of
 from badugi.histories._phh.archive import Archive
 from support.commands import badugi
 from support.games import check_down, deck_with, new_game
@@ -84,7 +85,7 @@ def test_slips_cost_nothing_and_the_showdown_is_explained(play):
 def test_the_result_names_each_pot_its_winners_and_the_reason():
     deck = deck_with("As 2h 3d 4c", "9c 7d 5h 3s", "9d 7h 5s 3c", "Kc Kd Kh Qs")
     game = check_down(new_game(5, 99, 99, 99, names=["a", "b", "c", "d"], deck=deck))
-    lines = [line.plain for line in result_lines(game)]
+    lines = [line.plain for line in result_lines(record_of(game))]
     assert lines[4:6] == [
         "a wins the main pot of 20 with 4-3-2-A.",
         "  4-3-2-A beats b's 9-7-5-3, because its highest card is lower, 4 against 9.",

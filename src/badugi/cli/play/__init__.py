@@ -1,20 +1,14 @@
 """Play fixed-limit Badugi at this terminal. Each hand is saved with the proof of its deal."""
 
-from __future__ import annotations
-
 import argparse
 import re
 
 from ..._arguments import whole_number
+from ..._sitting.sitting import COMPUTER, Sitting
 from ...errors import BadugiError
-from ...game.arguments import read_stakes
+from ...game.arguments import read_stacks, read_stakes
 from ...game.betting import MOST_SEATS
-from ...game.table import Table
-from ...histories._phh.archive import Archive
-from .screen import Screen
-from .sitting import Sitting
-
-COMPUTER = "Computer (bot)"
+from .turns import Turns
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -59,10 +53,11 @@ def run(args: argparse.Namespace) -> int:
     stacks = args.stacks or [50 * small_bet]
     if len(stacks) not in (1, len(names)):
         raise BadugiError(f"there are {len(names)} players but {len(stacks)} stacks")
-    table = Table(names, stacks * len(names) if len(stacks) == 1 else stacks, stakes)
+    sitting = Sitting(stakes)
+    for name, chips in zip(names, read_stacks(stacks * (len(names) // len(stacks))), strict=True):
+        sitting.sit(name, chips)
     hands = None if args.hands is None else whole_number(args.hands, "--hands", 1)
-    computer = COMPUTER if args.practice else None
-    Sitting(table, Archive(args.file), args.file, Screen(), computer).play(hands)
+    Turns(sitting, args.file).play(hands)
     return 0
 
 

@@ -1,70 +1,46 @@
 """What the players see: the table, their own cards, and how a hand ended."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 
-from rich.cells import cell_len, set_cell_size
+from rich.console import RenderableType
+from rich.table import Column, Table
 from rich.text import Text
 
+from ..._sitting.telling import move, stage, verdicts
 from ...cards import Card
 from ...errors import count_of, printable
+from ...game._record import HandRecord
 from ...game.betting import blind_seats
-from ...game.hand import Game
-from ...game.pots import pot_name
-from ...game.view import Action, View
-from ...hands import LOW_TO_HIGH, evaluate, why_it_wins
+from ...game.view import View
+from ...hands import LOW_TO_HIGH, evaluate
 from ..hand_view import hand_text
 from ..terminal import cards_text
 
-_WIDEST_NAME = 20
-_ROUNDS = ("before the draws", "after the first draw", "after the second draw", "last round")
-_DRAWS = ("", "first draw", "second draw", "third draw")
-_VERBS = {
-    "ante": "antes {}",
-    "blind": "posts {}",
-    "fold": "folds",
-    "check": "checks",
-    "call": "calls {}",
-    "bet": "bets {}",
-    "raise": "raises to {}",
-}
 
-
-def table_lines(view: View, number: int) -> Iterator[Text]:
+def table_lines(view: View, number: int) -> Iterator[RenderableType]:
     """The public part of a view: it shows no card."""
-    names = [printable(name) for name in view.names or ()]
-    width = min(max(map(cell_len, ["Player", *names])), _WIDEST_NAME)
-    digits = max(len(str(max(view.stacks) + view.pot)), 5)
-    if view.phase == "over":
-        yield Text(f"Hand {number} is over", style="bold")
-    else:
-        stage = (_DRAWS if view.phase == "drawing" else _ROUNDS)[view.round]
-        yield Text(f"Hand {number}, {stage}. Pot: {view.pot}", style="bold")
-    yield Text()
-    chips = f"{'Stack':>{digits}}  {'Bet':>{digits}}"
-    yield Text(f"  {'Player':<{width}}      {chips}  {'Drew':<11}  Last move", style="dim")
-    small, big = blind_seats(len(names))
-    marks = {small: "SB", big: "BB", len(names) - 1: "BTN"}
-    for seat, name in enumerate(names):
+    now = " is over" if view.phase == "over" else f", {stage(view)}. Pot: {view.pot}"
+    yield Text(f"Hand {number}{now}\n", style="bold")
+    player = Column("Player", max_width=20, no_wrap=True)
+    chips = [Column(heading, justify="right", no_wrap=True) for heading in ("Stack", "Bet")]
+    table = Table("", player, "", *chips, "Drew", "Last move", box=None, header_style="dim")
+    small, big = blind_seats(len(view.stacks))
+    marks = {small: "SB", big: "BB", len(view.stacks) - 1: "BTN"}
+    for seat, name in enumerate(view.names or ()):
         own = [action for action in view.actions if action.seat == seat]
-        drew = " ".join(f"{a.amount or 'pat':<3}" for a in own if a.kind == "draw")
-        last = _move(own[-1]) if own else ""
-        if not view.stacks[seat] and view.phase != "over":
-            last += ", all in"
-        yield Text(
-            f"{'>' if seat == view.actor else ' '} {set_cell_size(name, width)} "
-            f"{marks.get(seat, ''):<3}  {view.stacks[seat]:>{digits}}  "
-            f"{view.bets[seat] or '':>{digits}}  {drew:<11}  {last}".rstrip(),
+        all_in = not view.stacks[seat] and view.phase != "over"
+        table.add_row(
+            ">" if seat == view.actor else "",
+            printable(name),
+            marks.get(seat, ""),
+            str(view.stacks[seat]),
+            str(view.bets[seat] or ""),
+            " ".join(f"{a.amount or 'pat':<3}" for a in own if a.kind == "draw"),
+            (move(own[-1]) if own else "") + ", all in" * all_in,
             style="dim" if view.folded[seat] else "bold" if seat == view.actor else "",
         )
+    yield table
     yield Text()
-
-
-def _move(action: Action) -> str:
-    if action.kind != "draw":
-        return _VERBS[action.kind].format(action.amount)
-    return f"draws {action.amount}" if action.amount else "stands pat"
 
 
 def in_order(cards: Sequence[Card]) -> list[Card]:
@@ -98,36 +74,13 @@ def choices(view: View) -> str:
     return f"{', '.join(first)} or {last}?"
 
 
-def result_lines(game: Game) -> Iterator[Text]:
+def result_lines(record: HandRecord) -> Iterator[Text]:
     """The hands shown, who wins each pot and why, and what each player gained."""
-    names = [printable(name) for name in game._names or ()]
-    shown = {seat: evaluate(in_order(hand.cards)) for seat, hand in game._shown.items()}
-    for seat, hand in shown.items():
-        yield Text(f"{names[seat]}: ").append(hand_text(hand))
-    if not shown:
-        winner = names[game.view(0).folded.index(False)]
-        yield Text(
-            f"{winner} wins the pot of {game._betting.pot}: nobody else is left.", style="bold"
-        )
-    for place, (pot, shares) in enumerate(game._awards):
-        winners = " and ".join(names[seat] for seat in shares)
-        prize = f"{pot_name(place, len(game._awards))} of {pot.amount}"
-        if len(pot.seats) == 1:
-            yield Text(f"{winners} wins {prize}: nobody else is left in it.", style="bold")
-            continue
-        best = shown[next(iter(shares))]
-        if len(shares) == 1:
-            yield Text(f"{winners} wins {prize} with {best.label}.", style="bold")
-        else:
-            parts = " and ".join(map(str, shares.values()))
-            yield Text(
-                f"{winners} tie with {best.label}, and share {prize}: {parts}.", style="bold"
-            )
-        for seat in pot.seats:
-            if seat not in shares:
-                loser = f"{names[seat]}'s {shown[seat].label}"
-                yield Text(
-                    f"  {best.label} beats {loser}, because {why_it_wins(best, shown[seat])}."
-                )
-    gains = zip(names, game.payoffs or (), strict=True)
+    names = [printable(name) for name in record.names or ()]
+    for seat, hand in record.showdown.items():
+        yield Text(f"{names[seat]}: ").append(hand_text(evaluate(in_order(hand.cards))))
+    for verdict, reasons in verdicts(record, names):
+        yield Text(verdict, style="bold")
+        yield from [Text(f"  {reason}") for reason in reasons]
+    gains = zip(names, record.payoffs, strict=True)
     yield Text(", ".join(f"{name} {gain:+}" for name, gain in gains if gain) or "Nobody gains.")

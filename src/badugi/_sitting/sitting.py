@@ -1,0 +1,72 @@
+"""Hand after hand at one table: the button moves, and stacks carry over."""
+
+import secrets
+from collections.abc import Collection, Sequence
+
+from ..errors import BadugiError, quote
+from ..game.arguments import Stakes, plain_text
+from ..game.betting import blind_seats
+from ..game.fairness import SEED_BYTES, FairDeck, commit, seed_from_words
+from ..game.hand import Game
+
+COMPUTER = "Computer (bot)"
+
+
+class Deal:
+    """The dealer's part in one shuffle. It is bound to its seed before it sees any other."""
+
+    def __init__(self, context: str) -> None:
+        self.context = context
+        self._seed = secrets.token_bytes(SEED_BYTES)
+        self.commitment = commit(context, 0, self._seed)
+
+    def deck(self, seeds: Sequence[bytes]) -> FairDeck:
+        """The deck that follows from each seat's seed."""
+        commitments = [commit(self.context, s + 1, seed) for s, seed in enumerate(seeds)]
+        return FairDeck(self.context, [self.commitment, *commitments], [self._seed, *seeds])
+
+    def deck_from_words(self, words: Sequence[str]) -> FairDeck:
+        return self.deck([seed_from_words(self.context, s + 1, w) for s, w in enumerate(words)])
+
+
+class Sitting:
+    """`stacks` holds everyone's chips, clockwise from the left of the next button."""
+
+    def __init__(self, stakes: Stakes) -> None:
+        self.stakes = stakes
+        self.stacks: dict[str, int] = {}
+        self.hands_played = 0
+        self._name = secrets.token_hex(6)
+        self._last_big_blind: str | None = None
+
+    def sit(self, name: str, chips: int) -> None:
+        if not plain_text(name, "a player's name").strip():
+            raise BadugiError("a player's name is empty")
+        if name in self.stacks:
+            raise BadugiError(f"two players are named {quote(name)}")
+        self.stacks[name] = chips
+
+    def line_up(self, absent: Collection[str] = ()) -> list[str]:
+        """Who is dealt into the next hand, by seat."""
+        names = [name for name, chips in self.stacks.items() if chips and name not in absent]
+        if len(names) > 1 and names[blind_seats(len(names))[1]] == self._last_big_blind:
+            return names[1:] + names[:1]  # nobody pays the big blind twice running
+        return names
+
+    def next_deal(self) -> Deal:
+        return Deal(f"table {self._name}, hand {self.hands_played + 1}")
+
+    def start(self, names: Sequence[str], deck: FairDeck) -> Game:
+        terms = self.stakes._asdict()
+        blinds = terms.pop("small_blind"), terms.pop("big_blind")
+        stacks = [self.stacks[name] for name in names]
+        return Game(stacks, blinds=blinds, names=names, deck=deck, **terms)
+
+    def finish(self, names: Sequence[str], game: Game) -> None:
+        """Take the stacks from a finished hand, and pass the button to its first seat."""
+        self.stacks.update(zip(names, game.stacks, strict=True))
+        ring = list(self.stacks.items())
+        first = list(self.stacks).index(names[0]) + 1
+        self.stacks = dict(ring[first:] + ring[:first])
+        self._last_big_blind = names[blind_seats(len(names))[1]]
+        self.hands_played += 1
