@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from ..cards import Card
 from ..game._record import HandRecord
 from ..game.view import Action, View
-from ..hands import why_it_wins
+from ..hands import LOW_TO_HIGH, why_it_wins
 
 _ROUNDS = ("before the draws", "after the first draw", "after the second draw", "last round")
 _DRAWS = ("", "first draw", "second draw", "third draw")
@@ -17,6 +18,11 @@ _VERBS = {
     "bet": "bets {}",
     "raise": "raises to {}",
 }
+
+
+def in_order(cards: Sequence[Card]) -> list[Card]:
+    """From low to high, as they are shown."""
+    return sorted(cards, key=lambda card: (LOW_TO_HIGH.index(str(card)[0]), card))
 
 
 def stage(view: View) -> str:

@@ -1,18 +1,17 @@
 """What the players see: the table, their own cards, and how a hand ended."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from rich.console import RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from ..._sitting.telling import move, stage, verdicts
-from ...cards import Card
+from ..._sitting.telling import in_order, move, stage, verdicts
 from ...errors import count_of, printable
 from ...game._record import HandRecord
 from ...game.betting import blind_seats
 from ...game.view import View
-from ...hands import LOW_TO_HIGH, evaluate
+from ...hands import evaluate
 from ..hand_view import hand_text
 from ..terminal import cards_text
 
@@ -41,11 +40,6 @@ def table_lines(view: View, number: int) -> Iterator[RenderableType]:
         )
     yield table
     yield Text()
-
-
-def in_order(cards: Sequence[Card]) -> list[Card]:
-    """From low to high, as they are shown and numbered."""
-    return sorted(cards, key=lambda card: (LOW_TO_HIGH.index(str(card)[0]), card))
 
 
 def own_lines(view: View, name: str) -> Iterator[Text]:

@@ -7,6 +7,7 @@ from functools import partial
 from rich.console import RenderableType
 
 from ..._sitting.sitting import COMPUTER, Sitting
+from ..._sitting.telling import in_order
 from ...errors import BadugiError, count_of, printable
 from ...game import practice
 from ...game._record import record_of
@@ -15,7 +16,7 @@ from ...game.hand import Game
 from ...histories._phh.archive import Archive
 from ...histories._phh.writer import hand_text
 from .answers import read_action, read_discards
-from .pictures import choices, in_order, own_lines, result_lines, table_lines
+from .pictures import choices, own_lines, result_lines, table_lines
 from .screen import Quit, Screen
 
 
@@ -62,7 +63,7 @@ class Turns:
                 self._take_turns(game, names, number)
                 record = record_of(game)
                 saved_as = self._file.add(record, words)  # before the terminal can fail
-        except (Quit, KeyboardInterrupt):
+        except (Quit, KeyboardInterrupt, SystemExit):
             if game.phase != "over":
                 self._print("The hand in play is void.")
             raise
