@@ -46,3 +46,17 @@ def deal(uint8_t[:, ::1] out, uint64_t dead, bytes seed):
             for player in range(players):
                 deal_four(&random, deck + 4 * player, live - 4 * player, cards)
                 cards += 4
+
+
+def shuffle(bytes cards, bytes seed):
+    """The cards in a random order."""
+    cdef Random random = seeded(seed)
+    cdef uint8_t deck[DECK]
+    cdef uint32_t place, other
+    if len(cards) > DECK:
+        raise ValueError("there are more cards than a deck has")
+    for place in range(len(cards)):
+        other = below(&random, place + 1)
+        deck[place] = cards[place]
+        deck[place], deck[other] = deck[other], deck[place]
+    return (<char*>deck)[:len(cards)]

@@ -62,6 +62,13 @@ class Betting:
         self.acted = 0  # in this round
         self.passed_over: int | None = None  # the seat whose last turn held no decision
 
+    def copy(self) -> Betting:
+        twin = object.__new__(Betting)
+        twin.__dict__ = self.__dict__.copy()
+        twin.stacks, twin.bets, twin.paid = self.stacks[:], self.bets[:], self.paid[:]
+        twin.returned = self.returned[:]
+        return twin
+
     @property
     def pot(self) -> int:
         return sum(self.paid) + sum(self.bets) + self.dead_money

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from hashlib import sha256
+from typing import Self
 
-from .._arguments import whole_number
+from .._arguments import seed_key, whole_number
 from ..cards import DECK, NAMES, Card, Cards, names_of, read_ids
-from ..errors import BadugiError, naming, quote
+from ..errors import BadugiError, quote
 from ..hands import Hand, evaluate
+from ._redeal import Deal, redealt
 from .arguments import read_names, read_stacks, read_stakes
 from .betting import SEATS_IN, Betting, Phase, blind_seats
-from .dealing import Dealer
-from .fairness import FairDeck, fresh_deck, key_of
+from .dealing import open_deck
+from .fairness import FairDeck
 from .pots import Pot, best_seats, pots_of, share
 from .view import Action, View
 
@@ -47,13 +48,14 @@ class Game:
         cap: int = 4,
         names: Iterable[str] | None = None,
         deck: FairDeck | Cards | None = None,
+        seed: int | None = None,
     ) -> None:
         self._starting_stacks = read_stacks(stacks)
         seats = len(self._starting_stacks)
         stakes = self._stakes = read_stakes(blinds, small_bet, big_bet, ante, cap)
         self._names = None if names is None else read_names(names, seats)
         # Last of the checks, so that a refused game does not use up its FairDeck.
-        self._deck, self._dealer = _open_deck(fresh_deck(seats) if deck is None else deck, seats)
+        self._deck, self._dealer = open_deck(deck, seed, seats)
         self._dealt = list(map(tuple, self._dealer.hands))
         self._draws: list[tuple[bytes, list[int]]] = []  # discards and new cards, by turn
         self._log: list[tuple[int, int, str, int]] = []  # the fields of each Action
@@ -113,12 +115,12 @@ class Game:
 
     @property
     def context(self) -> str | None:
-        """The FairDeck's name for this table and hand, or None if the deck was given as cards."""
+        """The FairDeck's name for this table and hand, or None if the hand has no proof."""
         return None if self._deck is None else self._deck._context
 
     @property
     def commitments(self) -> tuple[bytes, ...]:
-        """The FairDeck's commitments, the dealer's first. A deck given as cards has none."""
+        """The FairDeck's commitments, the dealer's first. A hand with no proof has none."""
         return () if self._deck is None else self._deck._commitments
 
     def legal_actions(self) -> tuple[str, ...]:
@@ -159,8 +161,10 @@ class Game:
             showdown=self.showdown,
         )
 
-    def act(self, action: str) -> None:
-        """Take the actor's turn to bet. The limit decides the amount."""
+    def act(self, action: str, *, seat: int | None = None) -> None:
+        """Take the actor's turn to bet, if that is `seat`. The limit decides the amount."""
+        if seat is not None:
+            self._check_turn(seat)
         if not isinstance(action, str):
             raise TypeError(f"an action is text, such as 'call', not {type(action).__name__}")
         if action not in self._legal or action == "draw":
@@ -178,8 +182,10 @@ class Game:
         self._log.append((round_, seat, action, amount))
         self._begin_turn()
 
-    def draw(self, discards: Cards = ()) -> None:
-        """Take the actor's turn to draw. With no discards, stand pat."""
+    def draw(self, discards: Cards = (), *, seat: int | None = None) -> None:
+        """Take the actor's turn to draw, if that is `seat`. With no discards, stand pat."""
+        if seat is not None:
+            self._check_turn(seat)
         betting = self._betting
         if betting.phase != "drawing":
             raise self._refusal("draw")
@@ -197,9 +203,35 @@ class Game:
         betting.drew()
         self._begin_turn()
 
+    def copy(self) -> Self:
+        """A game that plays on by itself, from the same deck."""
+        twin = object.__new__(type(self))
+        twin.__dict__ = self.__dict__.copy()
+        twin._betting, twin._dealer = self._betting.copy(), self._dealer.copy()
+        twin._draws, twin._log, twin._awards = self._draws[:], self._log[:], self._awards[:]
+        return twin
+
+    __copy__ = copy
+
+    def redeal(self, seat: int, seed: int | None = None) -> Self:
+        """A copy with no proof, in which all that a seat has not seen is dealt again."""
+        seat = whole_number(seat, "seat", 0, len(self._dealt) - 1)
+        deal = Deal(self._dealer, self._dealt, self._draws)
+        moves = [(mover, kind) for _, mover, kind, _ in self._log]
+        shown = [card for other in self._shown for card in self._dealer.hands[other]]
+        twin = self.copy()
+        twin._dealer, twin._dealt, twin._draws = redealt(deal, moves, seat, shown, seed_key(seed))
+        twin._deck = None
+        return twin
+
     def __repr__(self) -> str:
         turn = f", seat {self.actor} to act, pot {self.pot}" if self._legal else ""
         return f"<Game of {len(self._dealt)} seats: {self.phase}{turn}>"
+
+    def _check_turn(self, seat: int) -> None:
+        seat = whole_number(seat, "seat", 0, len(self._dealt) - 1)
+        if self._legal and seat != self.actor:
+            raise IllegalAction(f"it is the turn of seat {self.actor}, not of seat {seat}")
 
     def _begin_turn(self) -> None:
         betting = self._betting
@@ -246,22 +278,3 @@ class Game:
         seat = self._betting.actor
         held = names_of(self._dealer.hands[seat])
         return IllegalAction(f"{cause}: seat {seat} may discard any of {held}, or none")
-
-
-def _open_deck(deck: FairDeck | Cards, seats: int) -> tuple[FairDeck | None, Dealer]:
-    if not isinstance(deck, FairDeck):
-        with naming("deck"):
-            order = read_ids(deck)
-        if len(order) != len(DECK):
-            raise BadugiError(f"deck must be a FairDeck or all 52 cards, not {len(order)}")
-        # Reshuffles follow from the order, so that a test with a given deck repeats.
-        return None, Dealer(seats, sha256(order).digest(), order)
-    if deck._used:
-        raise BadugiError("this FairDeck has served a Game already: each hand needs fresh seeds")
-    if len(deck._seeds) != seats + 1:
-        raise BadugiError(
-            f"the FairDeck has {len(deck._seeds)} seeds, and {seats} seats need {seats + 1}: "
-            "the dealer's, then one for each seat"
-        )
-    deck._used = True
-    return deck, Dealer(seats, key_of(deck._context, deck._seeds))

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
+from typing import Any
 
 from ..cards import Card
 from ..hands import Hand
@@ -44,3 +45,23 @@ class View:
     actions: tuple[Action, ...]
     payoffs: tuple[int, ...] | None
     showdown: dict[int, Hand] | None
+
+    def to_dict(self) -> dict[str, Any]:
+        """The same as plain data for JSON. Cards are text, and so are the seats of `showdown`."""
+        return {field.name: _plain(getattr(self, field.name)) for field in fields(self)}
+
+
+def _plain(value: Any) -> Any:
+    match value:
+        case Card():
+            return str(value)
+        case tuple():
+            return [_plain(item) for item in value]
+        case dict():
+            return {str(seat): _plain(hand) for seat, hand in value.items()}
+        case Action():
+            return {name: getattr(value, name) for name in ("round", "seat", "kind", "amount")}
+        case Hand():
+            names = "cards", "playing", "label", "rank"
+            return {name: _plain(getattr(value, name)) for name in names}
+    return value
