@@ -64,6 +64,9 @@ extension(random)
 extension(lines)
 extension(pokerkit)
 
+extension(game/rules)
+extension(game/tables)
+
 extension(draws/keeps)
 extension(draws/planning)
 extension(draws/setup)

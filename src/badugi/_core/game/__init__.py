@@ -1,0 +1,1 @@
+"""Many tables at once: the `deck` and the `rules` of one, and `tables` for an array of them."""
