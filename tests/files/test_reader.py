@@ -54,7 +54,7 @@ def test_clean_rows_stay_on_the_compiled_path(tmp_path, kind):
 
 @pytest.mark.parametrize("step", [1, 7, 64])
 def test_rows_and_line_numbers_carry_across_blocks(tmp_path, monkeypatch, step):
-    monkeypatch.setattr("badugi._files.text._BYTES_AT_ONCE", step)
+    monkeypatch.setattr("badugi._files.source._BYTES_AT_ONCE", step)
     rows = f'{HAND},"two\r\nlines"\r\n\r\nace of spades 2h 4c 9d,\r\n{HAND},\r\n' * 40
     done = rank_file(tmp_path, f"hand,note\r\n{rows}As 2h 4c 4c,")
     assert done.column(0) == [HAND] * 120

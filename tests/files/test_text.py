@@ -1,5 +1,6 @@
 import codecs
 import gzip
+import io
 import random
 import re
 
@@ -34,12 +35,13 @@ def test_every_encoding_and_line_end_reads_alike(read, encoding, end):
     text=st.text("ab \n\r♠🂡é", max_size=30),
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "utf-32"]),
     step=st.integers(1, 9),
+    pack=st.sampled_from([bytes, gzip.compress]),
 )
-def test_where_a_read_ends_does_not_matter(tmp_path_factory, text, encoding, step):
+def test_where_a_read_ends_does_not_matter(tmp_path_factory, text, encoding, step, pack):
     path = tmp_path_factory.getbasetemp() / "steps.txt"
-    path.write_bytes(f"{text}z".encode(encoding))
+    path.write_bytes(pack(f"{text}z".encode(encoding)))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("badugi._files.text._BYTES_AT_ONCE", step)
+        patch.setattr("badugi._files.source._BYTES_AT_ONCE", step)
         numbered = [
             pair
             for block in TextFile(path).blocks()
@@ -68,11 +70,15 @@ def test_a_final_ctrl_z_is_no_line(read):
         (codecs.BOM_UTF16_LE, "f.txt: the file is empty"),
         (b" \r\n\n", "f.txt: the file is empty"),
         (b"PK\x03\x04abc", "binary file.*Save it as CSV"),
-        (gzip.compress(b"As 2h", mtime=0), "binary file.*gzip"),
+        (b"PAR1\x15\x04", "binary file.*Parquet"),
+        (gzip.compress(gzip.compress(b"As 2h")), "compressed twice"),
+        (gzip.compress(b"As 2h\n" * 99)[:-9], "f.txt: the gzip data is cut off"),
+        (gzip.compress(b"As 2h\n")[:-8] + bytes(8), "f.txt: the gzip data is damaged"),
+        (gzip.compress(b"As 2h\n") + b"3s 5h\n", "f.txt: the gzip data is damaged"),
+        (gzip.compress(b""), "the file is empty"),
         (random.Random(1).randbytes(5000), "binary file"),
         (bytes(5000), "binary file"),
         (b"text\n" * 2000 + b"a\0b\n", "f.txt, line 2001: .*binary file"),
-        (b"one\ntw\x81\n", "f.txt, line 2: the text is not UTF-8"),
         (codecs.BOM_UTF8 + b"one\nZo\xeb\n", "line 2: the text is not valid UTF-8"),
         ("one\ntwo".encode("utf-16")[:-1], "line 2: the text is not valid UTF-16"),
         ("one\n\ud83cx\n".encode("utf-16", "surrogatepass"), "line 2: the text is not valid"),
@@ -103,3 +109,55 @@ def test_a_long_line_is_refused_without_being_read_whole(tmp_path):
     with pytest.raises(BadugiError, match="longer than 1 MB"):
         list(file.blocks())
     assert file.done < 2 * LONGEST_LINE
+
+
+def test_gzip_files_may_be_joined_and_padded(read):
+    assert read(gzip.compress(b"one\n") + gzip.compress(b"two\n") + bytes(512)) == ["one", "two"]
+
+
+@pytest.mark.parametrize(("byte", "cause"), [(b"x", "longer than 1 MB"), (b"\n", "empty lines")])
+def test_gzip_past_a_limit_is_refused_without_being_unpacked_whole(byte, cause):
+    file = TextFile(io.BytesIO(gzip.compress(byte * LONGEST_LINE) * 2000))
+    with pytest.raises(BadugiError, match=cause):
+        list(file.blocks())
+    assert file.done < LONGEST_LINE
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r", "cp932", "utf-16-be", "utf-32-le"])
+def test_an_encoding_can_be_named(encoding):
+    file = TextFile(io.BytesIO("Север\r\nЮг".encode(encoding)), encoding)
+    assert (list(file.lines()), file.guessed) == (["Север", "Юг"], False)
+
+
+def test_a_byte_order_mark_outranks_the_named_encoding():
+    assert list(TextFile(io.BytesIO("Юг".encode("utf-8-sig")), "cp1251").lines()) == ["Юг"]
+
+
+@pytest.mark.parametrize("encoding", ["cp932", "utf-8", "ascii"])
+def test_text_that_is_not_in_the_named_encoding_is_refused_with_its_line(encoding):
+    with pytest.raises(BadugiError, match=f"line 2: the text is not valid {encoding}"):
+        list(TextFile(io.BytesIO(b"one\ntw\x81\n"), encoding).lines())
+
+
+@pytest.mark.parametrize("name", ["russian", "hex", "", "a\0"])
+def test_a_name_that_is_no_encoding_is_refused(name):
+    with pytest.raises(BadugiError, match="there is no encoding"):
+        TextFile("f.txt", name)
+
+
+def test_a_guess_keeps_different_names_apart_and_is_owned_up_to():
+    file = TextFile(io.BytesIO(b"\x81\n\x8d\n"))
+    assert len(set(file.lines())) == 2
+    assert file.guessed
+    assert "--encoding" in str(file.error("ñ is no suit"))
+    assert "--encoding" not in str(file.error("x is no suit"))
+
+
+@pytest.mark.parametrize("mode", [{"mode": "rb"}, {"encoding": "cp1252"}])
+def test_an_open_file_is_read_and_left_open(tmp_path, mode):
+    (tmp_path / "f.txt").write_bytes("Zoë\r\n€".encode("cp1252"))
+    with open(tmp_path / "f.txt", **mode) as stream:
+        assert list(TextFile(stream, "cp1252").lines()) == ["Zoë", "€"]
+        assert not stream.closed
+    with pytest.raises(BadugiError, match=r"f\.txt: it is closed"):
+        list(TextFile(stream).lines())

@@ -3,20 +3,15 @@
 from __future__ import annotations
 
 import codecs
-import io
-import os
 import re
-import sys
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
 from itertools import chain
 from typing import NamedTuple, cast
 
-from ..errors import BadugiError, RowError, printable
+from ..errors import BadugiError, printable, quote
+from .source import PathOrFile, Source, first_bytes
 
 LONGEST_LINE = 1 << 20
-# Less than a line may be, so only the line that spans two reads can be too long.
-_BYTES_AT_ONCE = 1 << 18
 
 _MARKS = {
     codecs.BOM_UTF8: "UTF-8",
@@ -28,11 +23,15 @@ _MARKS = {
 _SIGNATURES = {
     b"PK\x03\x04": "a workbook or a zip archive. Save it as CSV, or unpack it",
     b"\xd0\xcf\x11\xe0": "an Office document. Save it as CSV or as plain text",
-    b"\x1f\x8b": "compressed with gzip. Unpack it first",
+    b"\x1f\x8b": "compressed twice. Unpack it first",
+    b"PAR1": "Parquet",
     b"%PDF-": "a PDF. Save it as plain text",
 }
 _BINARY = "this is a binary file, not text"
-_USUAL_ENCODINGS = "UTF-8, UTF-16 or Windows-1252"
+_GIVE_ENCODING = (
+    "Name its encoding with --encoding. Excel on Windows saves cp1252 in Western Europe and"
+    " America, cp1250 in Central Europe, cp1251 for Cyrillic, cp932 in Japan and cp949 in Korea."
+)
 _UTF8_PAIR = re.compile(rb"[\xc2-\xf4][\x80-\xbf]")  # in every UTF-8 line that is not ASCII
 _CONTROL_CODES = re.compile(rb"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
@@ -47,31 +46,26 @@ class Block(NamedTuple):
     data: bytes
 
 
-class TextFile:
-    """A file to be read once, or standard input for the path `"-"`.
+class TextFile(Source):
+    """The lines of a file, in the encoding of its byte order mark, or else in `encoding`.
 
-    `done` and `size` count its bytes, for a progress bar.
+    With neither, a line that is not UTF-8 is read as Windows-1252, and `guessed` is set. Its
+    digits and Latin letters are right, but names may not be. So where the text will be written
+    again, `exact` refuses such a line.
     """
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
-        self._path = None if path == "-" else os.fspath(path)
-        self.name = "standard input" if self._path is None else printable(os.fsdecode(path)) or '""'
-        self.done = 0
-        self.size: int | None = None
-        self._encoding: str | None = None  # None is UTF-8 or Windows-1252, line by line
+    def __init__(self, file: PathOrFile, encoding: str | None = None, exact: bool = False) -> None:
+        super().__init__(file)
+        if encoding is not None:
+            check_encoding(encoding)
+        self.guessed = False
+        self._encoding, self._exact = encoding, exact
         self._line = 1
 
     def error(self, cause: str, line: int | None = None) -> BadugiError:
-        """An error that names the file, and the line if there is one."""
-        return BadugiError(f"{self.name}{'' if line is None else f', line {line}'}: {cause}")
-
-    @contextmanager
-    def locating(self) -> Iterator[None]:
-        """Turn the error of a row into one that names the file and the line."""
-        try:
-            yield
-        except RowError as error:
-            raise self.error(error.cause, cast(int, error.row)) from None
+        if self.guessed and not cause.isascii():
+            cause += f"\nThe file is not UTF-8, and was read as Windows-1252. {_GIVE_ENCODING}"
+        return super().error(cause, line)
 
     def lines(self) -> Iterator[str]:
         """The lines, without their ends."""
@@ -80,9 +74,12 @@ class TextFile:
 
     def blocks(self) -> Iterator[Block]:
         """The text, block by block. All lines before a bad one come before its error."""
-        blank = True
+        blank, empty = True, 0
         for data in self._whole_lines():
-            blank = blank and data.isspace()
+            empty = empty + len(data) if data.isspace() else 0
+            blank = blank and empty > 0
+            if empty > LONGEST_LINE and self.is_packed:
+                raise self.error("it unpacks to more than 1 MB of empty lines", self._line)
             data, valid = self._as_utf8(data)
             zero = data.find(b"\0", 0, valid)
             good = data[: data.rfind(b"\n", 0, valid if zero < 0 else zero) + 1]
@@ -92,10 +89,10 @@ class TextFile:
             if zero >= 0:
                 raise self.error(f"there is a zero byte, so {_BINARY}", self._line)
             if valid < len(data):
-                wanted = f"valid {self._encoding}" if self._encoding else _USUAL_ENCODINGS
-                raise self.error(f"the text is not {wanted}", self._line)
+                wanted = f"valid {self._encoding}" if self._encoding else "UTF-8"
+                raise self.error(f"the text is not {wanted}. {_GIVE_ENCODING}", self._line)
         if blank:
-            raise self.error("it is empty" if self._path is None else "the file is empty")
+            raise self.error("it is empty" if self._file == "-" else "the file is empty")
 
     def _whole_lines(self) -> Iterator[bytes]:
         pending = bytearray()
@@ -119,20 +116,19 @@ class TextFile:
             yield last + b"\n"
 
     def _narrow_chunks(self) -> Iterator[bytes]:
-        """The bytes after any byte order mark, with UTF-16 and UTF-32 turned into UTF-8."""
-        chunks = self._chunks()
-        data = b""
-        while len(data) < 4 and (more := next(chunks, b"")):
-            data += more
+        """The bytes after any byte order mark, in UTF-8 if their encoding is known."""
+        chunks = self.chunks()
+        data = first_bytes(chunks)
+        for signature, what in _SIGNATURES.items():
+            if data.startswith(signature):
+                raise self.error(f"{_BINARY}: it seems to be {what}.")
         mark = next((mark for mark in _MARKS if data.startswith(mark)), b"")
-        self._encoding = _MARKS[mark] if mark else self._unmarked_encoding(data)
+        known = "UTF-8" if self._decoded else _MARKS.get(mark, self._encoding)
+        self._encoding = known or self._unmarked_encoding(data)
         chunks = chain([data.removeprefix(mark)], chunks)
         return chunks if self._encoding in (None, "UTF-8") else _recoded(chunks, self._encoding)
 
     def _unmarked_encoding(self, start: bytes) -> str | None:
-        for signature, what in _SIGNATURES.items():
-            if start.startswith(signature):
-                raise self.error(f"{_BINARY}: it seems to be {what}.")
         sample = start[:4096]
         if b"\0" in sample:
             # Spaces, digits and line ends are ASCII in any language, and show the byte order.
@@ -145,48 +141,36 @@ class TextFile:
             raise self.error(_BINARY)
         return None
 
-    def _chunks(self) -> Iterator[bytes]:
-        try:
-            with self._open() as stream:
-                while data := stream.read1(_BYTES_AT_ONCE):  # a pipe's lines come as they are sent
-                    self.done += len(data)
-                    yield data
-        except FileNotFoundError:
-            raise self.error("there is no such file") from None
-        except OSError as error:
-            raise self.error(f"it cannot be read: {error.strerror or error}") from None
-
-    def _open(self) -> AbstractContextManager[io.BufferedIOBase]:
-        if self._path is None:
-            if sys.stdin is None:
-                raise self.error("it is closed")
-            return nullcontext(cast(io.BufferedIOBase, sys.stdin.buffer))
-        if "\0" in os.fsdecode(self._path):
-            raise FileNotFoundError
-        if os.path.isdir(self._path):
-            raise self.error("this is a folder, not a file")
-        self.size = os.path.getsize(self._path) if os.path.isfile(self._path) else None
-        return open(self._path, "rb")
-
     def _as_utf8(self, data: bytes) -> tuple[bytes, int]:
         """The lines in UTF-8, and how many of their bytes are valid."""
         valid = _valid_length(data)
-        if valid == len(data) or self._encoding:
+        if valid == len(data) or self._encoding or self._exact:
             return data, valid
+        self.guessed = True
         parts = data.splitlines(keepends=True) if _UTF8_PAIR.search(data) else [data]
         data = b"".join(map(_from_windows, parts))
-        return data, _valid_length(data)
+        return data, len(data)
+
+
+def check_encoding(name: str) -> None:
+    """Refuse a name that is no encoding of text."""
+    try:
+        "".encode(name)
+    except (LookupError, ValueError):
+        raise BadugiError(f"there is no encoding {quote(name)}. Try one such as cp1251.") from None
 
 
 def _recoded(chunks: Iterator[bytes], encoding: str) -> Iterator[bytes]:
-    for text in codecs.iterdecode(chunks, encoding, "badugi.mark"):
-        yield text.encode(errors="surrogateescape")
+    try:
+        for text in codecs.iterdecode(chunks, encoding, "badugi.mark"):
+            yield text.encode(errors="surrogateescape")
+    except UnicodeError:  # from a codec that asks no handler, as UTF-16 does without its mark
+        yield b"\xff"
 
 
 def _from_windows(data: bytes) -> bytes:
-    if _valid_length(data) == len(data):
-        return data
-    return data.decode("cp1252", "badugi.mark").encode(errors="surrogateescape")
+    is_utf8 = _valid_length(data) == len(data)
+    return data if is_utf8 else data.decode("cp1252", "backslashreplace").encode()
 
 
 def _valid_length(data: bytes) -> int:

@@ -25,6 +25,12 @@ def add_file_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def add_encoding(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--encoding", metavar="NAME", help="the encoding of text that is not UTF-8, such as cp1251"
+    )
+
+
 def file_from(args: argparse.Namespace) -> HandFile | None:
     """The file that the options name, if they name one."""
     if args.file is None:
