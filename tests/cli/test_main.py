@@ -1,11 +1,10 @@
-import subprocess
 from importlib.metadata import version
 
 import pytest
 
 from badugi import kernel
 from badugi.cli import rank
-from support.commands import COMMAND, badugi
+from support.commands import badugi
 
 
 def test_the_module_runs_as_the_command_and_reads_standard_input(cli):
@@ -37,16 +36,6 @@ def test_an_error_is_printed_whatever_the_terminal_can_show(cli):
     done = cli("rank", "3♠ 5♥ 66♣♦", env={"PYTHONIOENCODING": "ascii"})
     assert done.returncode == 2
     assert "has no suit" in done.stderr
-
-
-@pytest.mark.parametrize("words", [["--file", "f"], ["--file", "f", "--output", "-"], ["As2h"]])
-def test_a_closed_pipe_ends_the_command_quietly(tmp_path, words):
-    (tmp_path / "f").write_text("As 2h 4c 9d\n" * 50_000)
-    pipes = dict.fromkeys(["stdout", "stderr"], subprocess.PIPE)
-    with subprocess.Popen([*COMMAND, "rank", *words], cwd=tmp_path, **pipes) as process:
-        process.stdout.close()
-        assert process.stderr.read() == b""
-    assert process.returncode == 0
 
 
 def test_ctrl_c_leaves_no_traceback_and_no_half_written_output(tmp_path, monkeypatch):

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import argparse
-import io
-import os
+import errno
 import sys
 import warnings
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
 from ..batch import kernel
 from ..errors import BadugiError, printable
+from .process import flush_or_discard, prepare_streams, unwinding_on_signals
 from .terminal import say
 
 # Each is a module here with `add_arguments(parser)` and `run(args) -> int`, loaded when used.
@@ -34,26 +35,32 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return the exit status."""
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     try:
-        with warnings.catch_warnings():
+        with unwinding_on_signals(), warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: say(str(message))
-            status = _run(list(sys.argv[1:] if argv is None else argv))
-        sys.stdout.flush()
+            try:
+                status = _run(list(sys.argv[1:] if argv is None else argv))
+            except SystemExit:  # argparse has printed the help, or the usage
+                sys.stdout.flush()
+                raise
+            sys.stdout.flush()
+            return status
     except BrokenPipeError:
-        _discard_output()
-        return 0
+        return 141  # as a shell reports SIGPIPE. Not 0, because the rest was never checked.
     except KeyboardInterrupt:
-        print(file=sys.stderr)
+        with suppress(OSError):
+            print(file=sys.stderr)
         return 130
     except BadugiError as error:
         return _fail(str(error))
     except OSError as error:
+        if error.errno == errno.EBADF and error.filename is None:
+            return _fail("standard output is closed. To discard it, send it to /dev/null.")
         place = "" if error.filename is None else f"{error.filename}: "
         return _fail(f"{place}{error.strerror or error}")
-    return status
+    finally:
+        flush_or_discard()
 
 
 def _run(words: list[str]) -> int:
@@ -83,14 +90,7 @@ def _run(words: list[str]) -> int:
 
 
 def _fail(message: str) -> int:
-    try:
-        sys.stdout.flush()
-    except OSError:
-        _discard_output()
-    say(message)
+    flush_or_discard()
+    with suppress(OSError):
+        say(message)
     return 2
-
-
-def _discard_output() -> None:
-    """Python flushes standard output at exit, and would report the same failure again."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
