@@ -58,7 +58,7 @@ def test_the_words_of_one_range_stay_together(cli):
 
 def test_sampled_odds_show_their_error(cli):
     printed = cli("odds", "A23", "--samples", 10_000, "--seed", 1, "--chance", "badugi").stdout
-    assert "or better  error" in printed
+    assert "cumulative  error" in printed
     assert '(error 0.50%) to end in "badugi"' in printed
 
 

@@ -8,7 +8,7 @@ from ..draws import Range
 from ..draws.odds import odds_of, odds_spot
 from ..draws.results import DrawOdds, chance_error, error_text, outcomes
 from ..errors import BadugiError, printable
-from ._reports.answers import Answer, show
+from ._reports.answers import Answer, in_words, show
 from ._reports.charts import Chart
 from ._reports.options import add_options, dead_cards, hand_words, policies, work_out
 from .words import split_at_versus
@@ -59,4 +59,4 @@ def run(args: argparse.Namespace) -> int:
 def _note(result: DrawOdds, wanted: Range) -> str:
     chance = result.chance(wanted)
     error = "" if result.exact else f" (error {error_text(chance_error(chance, result))})"
-    return f'{chance:.2%}{error} to end in "{printable(str(wanted))}": {wanted.describe()}.'
+    return f'{chance:.2%}{error} to end in "{printable(str(wanted))}": {in_words(wanted)}'

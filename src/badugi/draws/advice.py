@@ -25,7 +25,7 @@ from .policies import Policy
 from .results import Advice, Option
 from .sampling import Job, sample
 from .spots import Entry, Policies, Spot, read_list, read_policies, read_spot
-from .tallies import shares_of
+from .tallies import Floats, shares_of
 
 _SCOUTING_DEALS = 1 << 17
 
@@ -124,10 +124,15 @@ def _payoffs(spot: Spot, method: Method) -> bytes:
     scouting = replace(
         method, samples=_SCOUTING_DEALS, key=b"scouting" + method.key, progress=no_progress
     )
-    best = sample(Job(spot, Counted.RANKS), scouting).chances()
+    return rank_payoffs(spot, scouting).tobytes()
+
+
+def rank_payoffs(spot: Spot, method: Method) -> Floats:
+    """What each final rank gets against a lone seat, or against all the seats but the first."""
+    best = sample(Job(spot, Counted.RANKS), method).chances()
     at_rank = best.sum(axis=1)
     beaten = at_rank[::-1].cumsum()[::-1] - at_rank
     tied = (best / np.arange(1, COLUMNS + 1)).sum(axis=1)
     # Where the opponents make no difference between two ranks, still aim for the better.
-    payoffs = beaten + tied + 1e-9 * np.arange(WORST_RANK + 1, 0, -1)
-    return bytes(payoffs.tobytes())
+    payoffs: Floats = beaten + tied + 1e-9 * np.arange(WORST_RANK + 1, 0, -1)
+    return payoffs

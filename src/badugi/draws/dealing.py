@@ -24,7 +24,7 @@ from .._core.draws.picking import pick_holdings, stir_holdings
 from ..cards import to_mask
 from ..errors import BadugiError, count_of
 from ..hands import ALL_HANDS, LOW_TO_HIGH
-from .ranges import card_counts, rank_flags
+from .ranges import card_counts, stored_weights
 from .spots import Spot
 
 POPULATION = 2048
@@ -119,7 +119,7 @@ def _stir(spot: Spot, picked: NDArray[np.uint64], rounds: int, seed: bytes) -> N
     places = np.flatnonzero(picked[:, 0])
     seats = [spot.seats[place] for place in places]
     ranges = [seat.range for seat in seats if seat.range is not None]
-    members = np.array([rank_flags(each) for each in ranges], np.uint8)
+    members = np.array([stored_weights(each) > 0 for each in ranges], np.uint8)
     dealt = picked[places]
     stir_holdings(dealt, list(map(spot.holdings, seats)), members, spot.unseen, rounds, seed)
     picked[places] = dealt

@@ -1,53 +1,95 @@
-"""`Range`: a set of four-card holdings, named by what they play."""
+"""`Range`: four-card holdings, each with a weight."""
 
 from __future__ import annotations
 
+import zlib
+from collections.abc import Callable
 from functools import cache, lru_cache, reduce
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from .._core.one_hand import rank
-from ..batch import all_hands, rank_table
+from ..batch import all_hands, index_many
 from ..cards import Cards, names_of, read_ids
 from ..errors import BadugiError, count_of, quote
-from ..hands import ALL_HANDS, WORST_RANK
-from .notation import read_range
+from ..hands import ALL_HANDS
+from ._range_text import Reading, read_range
+from ._weights import alike, by_hand, packed, unpacked
+
+_PICKLE_VERSION = 1
+_LONGEST_NAME = 200  # of a range that is made of others
 
 
 class Range:
-    """The holdings that fit text such as `A23`, `8 tri+` or `J badugi+, A23, A24`.
+    """The holdings that fit text such as `A23`, `top 20%` or `J badugi+, 8 tri+:0.5`, or those
+    in an array of card ids of shape (n, 4).
 
     >>> len(Range("8 tri+"))
     40320
     >>> "As 2h 3d Kd" in Range("A23")
     True
+    >>> Range("4 tri+") - Range("A23") == Range("4 tri")
+    True
     """
 
-    __slots__ = ("_ranks", "_text", "_words")
+    __slots__ = ("_reading", "_text")
     __module__ = "badugi"
 
-    def __init__(self, text: str | Range) -> None:
-        text = text._text if isinstance(text, Range) else text
-        if not isinstance(text, str):
-            raise TypeError(f'a range is text, such as "8 tri+", not {type(text).__name__}')
-        parts = read_range(text)
-        self._text: str = " ".join(text.split())
-        self._ranks = frozenset[int]().union(*(part.ranks for part in parts))
-        self._words = "; or ".join(dict.fromkeys(part.words for part in parts))
+    _reading: Reading
+    _text: str | None
+
+    def __init__(self, text: str | Range | ArrayLike) -> None:
+        if isinstance(text, Range):
+            self._reading, self._text = text._reading, text._text
+        elif isinstance(text, str):
+            self._reading, self._text = read_range(text), " ".join(text.split())
+        else:
+            self._reading, self._text = _unnamed(_weights_of_ids(text)), None
+
+    @staticmethod
+    def from_weights(weights: ArrayLike) -> Range:
+        """The range with these weights, from 0 to 1: one for each of the 270,725 hand indices."""
+        array = np.asarray(weights)
+        if array.dtype.kind not in "biuf":
+            raise TypeError(f"weights must be numbers, not {array.dtype}")
+        if array.shape != (ALL_HANDS,):
+            raise BadugiError(
+                f"weights has the shape {array.shape}: give one for each of the {ALL_HANDS:,} "
+                "hand indices. From one for each rank, that is weights[badugi.rank_table()]."
+            )
+        given = np.asanyarray(weights)  # with its mask, if it has one
+        good = (array >= 0) & (array <= 1) & ~np.ma.getmaskarray(given)
+        if not good.all():
+            place = int(good.argmin())
+            raise BadugiError(f"weights[{place}] is {given[place]}, and a weight is from 0 to 1")
+        return _range(_unnamed(array.astype(np.float64)), None)
+
+    @property
+    def weights(self) -> NDArray[np.float64]:
+        """For each hand index, its weight, which is 0 outside the range. It is read-only."""
+        weights = by_hand(stored_weights(self))
+        weights.flags.writeable = False
+        return weights
 
     def describe(self) -> str:
         """What was understood, in words."""
-        return f"{self._words} ({len(self):,} holdings, {100 * len(self) / ALL_HANDS:.3g}% of all)"
+        size, total = len(self), self.weights.sum()
+        by_weight = f", or {100 * total / ALL_HANDS:.3g}% by weight" if total != size else ""
+        share = f"{100 * size / ALL_HANDS:.3g}% of all{by_weight}"
+        return f"{self._reading.words} ({count_of(size, 'holding')}, {share})"
 
     def hands(self) -> NDArray[np.uint8]:
         """The holdings as card ids, in shape (n, 4) and in index order."""
-        hands: NDArray[np.uint8] = all_hands()[_members(self)]
+        hands: NDArray[np.uint8] = all_hands()[by_hand(stored_weights(self) > 0)]
         return hands
 
     def __len__(self) -> int:
-        return int(np.count_nonzero(_members(self)))
+        return int(np.count_nonzero(by_hand(stored_weights(self) > 0)))
+
+    def __bool__(self) -> bool:
+        return True  # none is empty, so there is no need to count
 
     def __contains__(self, cards: Cards) -> bool:
         ids = read_ids(cards)
@@ -55,51 +97,102 @@ class Range:
             raise BadugiError(
                 f"{quote(names_of(ids))}: {count_of(len(ids), 'card')}, where a holding has four"
             )
-        return rank(tuple(ids)) in self._ranks
+        weights = stored_weights(self)
+        if len(weights) == ALL_HANDS:
+            return bool(weights[index_many(list(ids))])
+        return bool(weights[rank(tuple(ids))])
+
+    def __or__(self, other: Range) -> Range:
+        return self._with(other, "|", np.maximum) if isinstance(other, Range) else NotImplemented
+
+    def __and__(self, other: Range) -> Range:
+        return self._with(other, "&", np.minimum) if isinstance(other, Range) else NotImplemented
+
+    def __sub__(self, other: Range) -> Range:
+        return self._with(other, "-", _without) if isinstance(other, Range) else NotImplemented
+
+    def _with(self, other: Range, sign: str, combine: Callable[[Any, Any], Any]) -> Range:
+        reading = _unnamed(combine(*alike(stored_weights(self), stored_weights(other))))
+        name = f"({self}) {sign} ({other})"
+        return _range(reading._replace(words=name) if len(name) <= _LONGEST_NAME else reading, None)
 
     def __eq__(self, other: object) -> bool:
-        return self._ranks == other._ranks if isinstance(other, Range) else NotImplemented
+        if not isinstance(other, Range):
+            return NotImplemented
+        return self._reading.weights == other._reading.weights
 
     def __hash__(self) -> int:
-        return hash(self._ranks)
+        return hash(self._reading.weights)
 
     def __str__(self) -> str:
-        return self._text
+        return self._text or self._reading.words
 
     def __repr__(self) -> str:
-        return f"Range({self._text!r})"
+        return f"Range({self._text!r})" if self._text else f"<Range of {self.describe()}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Range, (self._text,)
+        weights, *words = self._reading
+        return _unpickle, (_PICKLE_VERSION, _compressed(weights), self._text, *words)
 
 
-def ranks_of(holdings: Range) -> frozenset[int]:
-    """The ranks that a range's holdings have. It has every holding of those ranks."""
-    return holdings._ranks
+_compressed = lru_cache(maxsize=8)(zlib.compress)  # an executor pickles a range for each task
+
+
+def _unpickle(version: int, weights: bytes, text: str | None, *words: str) -> Range:
+    """Stored pickles name this function, so it keeps its name and its module."""
+    if version != _PICKLE_VERSION:
+        raise BadugiError("this range was pickled by a later release of badugi")
+    return _range(Reading(zlib.decompress(weights), *words), text)
+
+
+def _range(reading: Reading, text: str | None) -> Range:
+    made = object.__new__(Range)
+    made._reading, made._text = reading, text
+    return made
+
+
+def _unnamed(weights: NDArray[np.float64]) -> Reading:
+    return Reading(packed(weights), "chosen holdings")
+
+
+def _without(ours: NDArray[np.float64], theirs: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.where(theirs > 0, 0, ours)
+
+
+def _weights_of_ids(ids: Any) -> NDArray[np.float64]:
+    try:
+        indices = index_many(ids)
+    except TypeError as error:
+        raise TypeError(
+            f'a range is text, such as "8 tri+", or card ids in shape (n, 4): {error}'
+        ) from None
+    if indices.ndim != 1:
+        raise BadugiError(f"the ids have the shape {(*indices.shape, 4)}, and a range takes (n, 4)")
+    weights = np.zeros(ALL_HANDS)
+    weights[indices] = 1
+    return weights
+
+
+def stored_weights(holdings: Range) -> NDArray[np.float64]:
+    """The weights by rank if the range has whole ranks, and else by hand index."""
+    return unpacked(holdings._reading.weights)
+
+
+def caution_about(holdings: Range) -> str:
+    """A sentence on where the range's text may not say what was meant, or none."""
+    return holdings._reading.caution
 
 
 def masks_of(holdings: Range, gone: int) -> NDArray[np.uint64]:
     """The holdings that have none of the cards in the mask `gone`."""
-    masks = _all_masks()[_members(holdings)]
+    masks = _all_masks()[holdings.weights > 0]
     return np.extract(masks & np.uint64(gone) == 0, masks)
-
-
-@lru_cache(maxsize=16)
-def rank_flags(holdings: Range) -> NDArray[np.bool_]:
-    """For each rank, whether the range has it."""
-    flags = np.zeros(WORST_RANK + 1, np.bool_)
-    flags[list(holdings._ranks)] = True
-    return flags
 
 
 def card_counts(masks: NDArray[np.uint64]) -> NDArray[np.uint8]:
     """How many cards each mask has. NumPy 1 has no `bitwise_count`."""
     counts = np.array([byte.bit_count() for byte in range(256)], np.uint8)
     return reduce(np.add, counts[masks.view(np.uint8)].reshape(-1, 8).T)
-
-
-def _members(holdings: Range) -> NDArray[np.bool_]:
-    return rank_flags(holdings)[rank_table()]
 
 
 @cache

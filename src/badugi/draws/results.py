@@ -8,8 +8,8 @@ from math import fsum, hypot, sqrt
 from typing import TYPE_CHECKING, overload
 
 from ..cards import Card, names_of
-from ..errors import count_of, printable
-from .ranges import Range, ranks_of
+from ..errors import BadugiError, count_of, printable, quote
+from .ranges import Range, stored_weights
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -83,12 +83,19 @@ class DrawOdds(Result):
     samples: int
 
     def chance(self, range: Range | str) -> float:
-        """The chance that the final hand is in the range."""
-        return min(1.0, fsum(self.distribution[rank] for rank in ranks_of(Range(range))))
+        """The chance that the final hand is in the range. Each rank counts by its weight."""
+        wanted = Range(range)
+        weights = stored_weights(wanted)
+        if len(weights) != len(self.distribution):
+            raise BadugiError(
+                f"{quote(str(wanted))} tells holdings of one rank apart, and the odds are known "
+                'only by rank. Name whole ranks, such as "A234" or "8 badugi+".'
+            )
+        return min(1.0, fsum(weights * self.distribution))
 
     def _columns(self) -> dict[str, Sequence[str]]:
         names, chances, so_far = zip(*outcomes(self), strict=True)
-        return {"final hand": names, "chance": _percents(chances), "or better": _percents(so_far)}
+        return {"final hand": names, "chance": _percents(chances), "cumulative": _percents(so_far)}
 
 
 def chance_error(chance: float, odds: DrawOdds) -> float:
@@ -99,7 +106,7 @@ def chance_error(chance: float, odds: DrawOdds) -> float:
 
 
 def outcomes(odds: DrawOdds) -> list[tuple[str, float, float]]:
-    """Each kind of final hand that can come: its name, its chance, and that of it or better."""
+    """Each kind of final hand that can come: its name, its chance, and the total so far."""
     return [
         (name, chance, fsum(odds.distribution[: ranks.stop]))
         for name, ranks in OUTCOMES.items()

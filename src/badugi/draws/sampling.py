@@ -156,5 +156,5 @@ def _setup(job: Job) -> Setup:
     if not job.payoffs:
         return spot.setup()
     payoffs = np.frombuffer(job.payoffs)
-    plan = planned_keeps(payoffs, spot.seats[0].held, spot.unseen, spot.draws - 1)
+    plan, _ = planned_keeps(payoffs, spot.seats[0].held, spot.unseen, spot.draws - 1)
     return spot.setup(plan)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
@@ -18,13 +17,12 @@ from .._core.draws.setup import Setup
 from .._core.table import MOST_DRAWS, MOST_SEATS
 from ..cards import Cards, cards_of, mask_of, names_of, read_ids
 from ..errors import BadugiError, count_of, naming, quote
+from ._range_text import SUITED
 from .policies import Policy, thresholds
-from .ranges import Range, masks_of
+from .ranges import Range, masks_of, stored_weights
 
 Entry: TypeAlias = Cards | Range
 Policies: TypeAlias = Policy | Iterable[Policy | None] | None
-
-_SUITED = re.compile(r"(?:[0-9]|(?<![a-z])[atjqk])[ -]?[cdhs](?![a-z]{2}|i\b)|[♠-♧🂠-🃟]| of ", re.I)
 
 
 @dataclass(frozen=True)
@@ -122,12 +120,9 @@ def read_spot(
 def _read_seat(entry: Any, policy: Policy, name: str, draws: int) -> Seat:
     holding = read_entry(entry)
     if isinstance(holding, Range):
+        if len(weights := stored_weights(holding)) > 1093 or (weights % 1).any():
+            raise BadugiError("the odds take only ranges of whole ranks, with no weights")
         return Seat(0, None, holding, policy, name, str(holding))
-    if not 1 <= len(holding) <= 4:
-        raise BadugiError(
-            f"{count_of(len(holding), 'card')}: give the four that are held, "
-            "or the one to three that are kept"
-        )
     if len(holding) < 4 and not draws:
         raise BadugiError(f"{names_of(holding)} is not four cards, and there is no draw to come")
     held = mask_of(holding)
@@ -139,9 +134,9 @@ def read_entry(entry: Any) -> bytes | Range:
     if isinstance(entry, Range):
         return entry
     if not isinstance(entry, str):
-        return read_ids(entry)
+        return _read_cards(entry)
     try:
-        ids = read_ids(entry)
+        ids = _read_cards(entry)
         if entry.rstrip().endswith("+"):
             raise BadugiError(f'{quote(entry)}: "+" is for ranges, which have no suits, as in A24+')
         return ids
@@ -149,7 +144,18 @@ def read_entry(entry: Any) -> bytes | Range:
         try:
             return Range(entry)
         except BadugiError as no_range:
-            raise (not_cards if _SUITED.search(entry[:1000]) else no_range) from None
+            meant_as_cards = SUITED.search(entry[:1000]) or not entry.strip()
+            raise (not_cards if meant_as_cards else no_range) from None
+
+
+def _read_cards(entry: Any) -> bytes:
+    ids = read_ids(entry)
+    if not 1 <= len(ids) <= 4:
+        raise BadugiError(
+            f"{count_of(len(ids), 'card')}: give the four that are held, "
+            "or the one to three that are kept"
+        )
+    return ids
 
 
 def read_list(given: Any, name: str, least: int, most: int) -> list[Any]:

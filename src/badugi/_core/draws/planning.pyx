@@ -7,6 +7,8 @@ For fewer cards it is the sum of the values of all holdings that a draw from the
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memset
 
+import numpy as np
+
 from badugi._core.bits cimport bit, count_bits, lowest_bit
 from badugi._core.table cimport (
     CHOOSE, ENTRIES, FULL_DECK, HANDS, TABLE, WORST_RANK, entry_of, next_of_same_size,
@@ -81,11 +83,12 @@ def planned_keeps(const double[::1] payoffs, uint64_t first_cards, uint64_t pool
     """The best keeps for each of the last `draws` draws, given what each final rank pays.
 
     Holdings are made of the player's first cards and the pool, and draws come from the pool.
+    Return the tables, and what each holding is worth before the first of those draws.
     """
     if payoffs.shape[0] != WORST_RANK + 1 or pool > FULL_DECK:
         raise ValueError("there is one payoff for each rank, and one deck")
-    cdef bytearray memory = bytearray((ENTRIES + 1) * sizeof(double))
-    cdef double* worth = <double*><char*>memory
+    cdef double[::1] memory = np.zeros(ENTRIES + 1)
+    cdef double* worth = &memory[0]
     cdef KeepTable table
     cdef int index, code
     for index in range(HANDS):
@@ -99,4 +102,4 @@ def planned_keeps(const double[::1] payoffs, uint64_t first_cards, uint64_t pool
             sum_over_draws(worth, first_cards | pool, pool)
             choose_keeps(worth, first_cards | pool, pool, table.keeps.kind)
         tables.insert(0, table)
-    return tables
+    return tables, memory.base[:HANDS]

@@ -13,6 +13,7 @@ from rich.text import Text
 
 from ...cards import cards_of, names_of
 from ...draws.policies import policy_in_words
+from ...draws.ranges import Range, caution_about
 from ...draws.results import Advice, Result, as_text, method_text, table_of
 from ...draws.spots import Seat, Spot
 from ...errors import count_of, printable
@@ -56,10 +57,15 @@ def _assumptions(spot: Spot, result: Result) -> list[str]:
 def _holding(seat: Seat, advised: bool) -> str:
     name = seat.name.capitalize()
     if seat.range is not None:
-        return f'{name} is "{printable(seat.text)}": {seat.range.describe()}.'
+        return f'{name} is "{printable(seat.text)}": {in_words(seat.range)}'
     if seat.keep is None or advised:
         return f"{name} holds {seat.text}."
     return f"{name} keeps {seat.text} and draws {4 - seat.keep.bit_count()}."
+
+
+def in_words(holdings: Range) -> str:
+    """What a range holds and, where its text may mislead, what it does not."""
+    return f"{holdings.describe()}. {printable(caution_about(holdings))}".rstrip()
 
 
 def show(answer: Answer, args: argparse.Namespace) -> int:
