@@ -63,6 +63,7 @@ extension(arrays)
 extension(random)
 extension(lines)
 extension(pokerkit)
+extension(suits)
 
 extension(game/rules)
 extension(game/tables)

@@ -31,6 +31,7 @@ __all__ = [
     "Range",
     "advise",
     "all_hands",
+    "all_suit_classes",
     "deal_many",
     "draw_odds",
     "equity",
@@ -45,23 +46,30 @@ __all__ = [
     "rank_masks",
     "rank_table",
     "reference",
+    "suit_class",
+    "suit_class_many",
     "to_mask",
     "winners",
 ]
 
-_DRAWS = ("Policy", "Range", "advise", "draw_odds", "equity")
+_MODULE_OF = {
+    **dict.fromkeys(["Policy", "Range", "advise", "draw_odds", "equity"], "draws"),
+    **dict.fromkeys(["all_suit_classes", "suit_class", "suit_class_many"], "_suit_classes"),
+}
+
 
 if _TYPE_CHECKING:
+    from ._suit_classes import all_suit_classes, suit_class, suit_class_many
     from .draws import Policy, Range, advise, draw_odds, equity
 else:
 
     def __dir__() -> list[str]:
-        return sorted({*globals(), *_DRAWS})
+        return sorted({*globals(), *_MODULE_OF})
 
     def __getattr__(name: str) -> object:
         """Load the larger parts on first use, so that a program that only ranks starts fast."""
-        if name in _DRAWS:
-            globals()[name] = getattr(_import_module(f"{__name__}.draws"), name)
+        if name in _MODULE_OF:
+            globals()[name] = getattr(_import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
             return globals()[name]
         if name in ("game", "histories", "interop"):
             return _import_module(f"{__name__}.{name}")
