@@ -64,6 +64,7 @@ extension(random)
 extension(lines)
 extension(pokerkit)
 extension(suits)
+extension(capi)
 
 extension(game/rules)
 extension(game/tables)

@@ -4,6 +4,7 @@
 '9-4-2-A'
 """
 
+import os as _os
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
@@ -36,6 +37,7 @@ __all__ = [
     "draw_odds",
     "equity",
     "evaluate",
+    "get_include",
     "index_many",
     "kernel",
     "parse",
@@ -56,6 +58,11 @@ _MODULE_OF = {
     **dict.fromkeys(["Policy", "Range", "advise", "draw_odds", "equity"], "draws"),
     **dict.fromkeys(["all_suit_classes", "suit_class", "suit_class_many"], "_suit_classes"),
 }
+
+
+def get_include() -> str:
+    """The folder of `badugi.h`, for a C compiler's include path."""
+    return _os.path.dirname(__file__)
 
 
 if _TYPE_CHECKING:

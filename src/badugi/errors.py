@@ -35,6 +35,16 @@ def naming(place: str) -> Iterator[None]:
         raise TypeError(f"{place}: {error}") from None
 
 
+@contextmanager
+def needs_extra(extra: str, feature: str) -> Iterator[None]:
+    """Say which extra to install, if an import in the block finds no package."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        message = f'{feature} needs {error.name}: pip install "badugi[{extra}]"'
+        raise ModuleNotFoundError(message, name=error.name) from None
+
+
 def printable(text: str) -> str:
     """The text with control codes and invisible characters spelled out, safe for a terminal."""
     if text.isprintable():

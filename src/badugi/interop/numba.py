@@ -1,0 +1,95 @@
+"""The evaluator inside `@njit`. Needs the `bots` extra.
+
+The tables are constants of the compiled code, so a caller may use `cache=True`.
+"""
+
+from __future__ import annotations
+
+from math import comb
+from typing import Any
+
+import numpy as np
+
+from .._core.capi import entry_bytes
+from .._core.suits import class_bytes
+from ..errors import needs_extra
+
+with needs_extra("bots", __name__):
+    from numba import boolean, njit
+    from numba.extending import intrinsic
+
+__all__ = ["rank4", "rank_mask", "suit_class4"]
+
+_RANKS = np.frombuffer(entry_bytes(), np.int16)
+_CLASSES = np.frombuffer(class_bytes(), np.uint16)
+_CHOOSE = np.array([[comb(n, k) for n in range(64)] for k in range(5)], np.uint32)
+# Where the hands of each size start in the table: those of four cards come first.
+_FIRST_ENTRY = tuple(sum(comb(52, size) for size in range(held + 1, 5)) for held in range(5))
+
+
+def _count_trailing_zeros(context: Any, mask: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.cttz(values[0], context.get_constant(boolean, False))
+
+    return mask(mask), generate
+
+
+_lowest_bit: Any = intrinsic(_count_trailing_zeros)
+
+
+@njit(inline="always")
+def _look_up(table: Any, otherwise: int, a: Any, b: Any, c: Any, d: Any) -> int:
+    # Unsigned, so that a negative id is a very large one, and indexing needs no test for it.
+    p, q, r, s = np.uint64(a), np.uint64(b), np.uint64(c), np.uint64(d)
+    p, q = min(p, q), max(p, q)
+    r, s = min(r, s), max(r, s)
+    p, r = min(p, r), max(p, r)
+    q, s = min(q, s), max(q, s)
+    q, r = min(q, r), max(q, r)
+    if s >= np.uint64(52) or p == q or q == r or r == s:
+        return otherwise
+    return int(table[p + _CHOOSE[2, q] + _CHOOSE[3, r] + _CHOOSE[4, s]])
+
+
+@njit(nogil=True)
+def rank4(a: int, b: int, c: int, d: int) -> int:
+    """The rank of four card ids in any order. Bad cards give 0.
+
+    >>> rank4(48, 1, 6, 11), rank4(48, 48, 6, 11)
+    (1, 0)
+    """
+    return _look_up(_RANKS, 0, a, b, c, d)
+
+
+@njit(nogil=True)
+def suit_class4(a: int, b: int, c: int, d: int) -> int:
+    """The suit class of four card ids in any order. Bad cards give 65,535."""
+    return _look_up(_CLASSES, 65535, a, b, c, d)
+
+
+@njit(nogil=True)
+def rank_mask(mask: int) -> int:
+    """The rank of the one to seven cards whose ids are the bits of the mask. Any other gives 0."""
+    cards = int(np.int64(mask))
+    if cards <= 0 or cards >> 52:
+        return 0
+    held, index, rest = 0, 0, cards
+    while rest:
+        held += 1
+        if held <= 4:
+            index += _CHOOSE[held, _lowest_bit(rest)]
+        rest &= rest - 1
+    if held <= 4:
+        return int(_RANKS[_FIRST_ENTRY[held] + index])
+    if held > 7:
+        return 0
+    best, subset = 1092, cards
+    while subset:
+        second = subset & (subset - 1)
+        third = second & (second - 1)
+        fourth = third & (third - 1)
+        if fourth and not fourth & (fourth - 1):  # just four of the cards
+            a, b = _lowest_bit(subset), _lowest_bit(second)
+            best = min(best, _look_up(_RANKS, 0, a, b, _lowest_bit(third), _lowest_bit(fourth)))
+        subset = (subset - 1) & cards
+    return best
