@@ -42,7 +42,7 @@ def test_ctrl_c_leaves_no_traceback_and_no_half_written_output(tmp_path, monkeyp
     def interrupted(*arguments):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(rank.CsvWriter, "__call__", interrupted)
+    monkeypatch.setattr(rank, "write_rows", interrupted)
     (tmp_path / "f").write_text("As 2h 4c 9d")
     assert badugi("rank", "--file", tmp_path / "f", "--output", tmp_path / "out").status == 130
     assert [path.name for path in tmp_path.iterdir()] == ["f"]

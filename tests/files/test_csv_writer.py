@@ -10,7 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from badugi._files.csv_writer import CsvWriter
-from badugi._files.reader import HandFile
+from badugi._files.formats import open_hands
+from badugi._files.results import Results
+from badugi._files.text import TextFile
 from support.commands import badugi, rank_file
 
 HAND = "3s 5h 6c 6d"
@@ -26,7 +28,7 @@ def rows_of(path, delimiter=","):
 
 def test_every_row_of_the_input_is_kept_and_the_results_line_up(tmp_path):
     text = f'Friday game;;\n\nPlayer;Hand;Note\nZoë;{HAND};"a;\nb"\n;;\nBo;{HAND}\nCy;{HAND};x;;\n'
-    done = rank_file(tmp_path, text.encode("cp1252"), "--output", tmp_path / "out.csv")
+    done = rank_file(tmp_path, text, "--output", tmp_path / "out.csv")
     assert (done.status, done.out) == (0, "")
     assert "3 hands" in done.err
     assert (tmp_path / "out.csv").read_bytes().startswith(codecs.BOM_UTF8)
@@ -46,7 +48,10 @@ def test_every_row_of_the_input_is_kept_and_the_results_line_up(tmp_path):
     [
         *[(cell, f"'{cell}") for cell in ["=1+1", "+A1", "-2+3", "@SUM(A1)", " =1", "\t=1"]],
         *[(cell, f"'{cell}") for cell in ["5/10", "1-2", "6-5-3", "10-9-8", "1/2/3", "Jan-5"]],
-        *[(cell, cell) for cell in ["-5", "+1.5", "-$1,200.50", "2024-01-05", "a=b", "[red]"]],
+        *[
+            (cell, cell)
+            for cell in ["-5", "+1.5", "-$1,200.50", "-1e-05", "2024-01-05", "a=b", "[red]"]
+        ],
         ("\x1b[2J\x9b", r"\x1b[2J\x9b"),
     ],
 )
@@ -102,9 +107,12 @@ def test_runs_of_lines_are_written_as_single_rows_are(tmp_path_factory, notes, g
     path.write_bytes(("note;hand\n" + "".join(f"{note};{HAND}{gap}" for note in notes)).encode())
 
     def written(compiled):
-        file = HandFile(str(path))
+        file = open_hands(TextFile(path))
         return b"".join(
-            map(CsvWriter(file.layout, delimiter, False), file.pieces(print, compiled=compiled))
+            map(
+                CsvWriter(Results(file.layout, False), delimiter),
+                file.pieces(print, compiled=compiled),
+            )
         )
 
     assert written(compiled=True) == written(compiled=False)

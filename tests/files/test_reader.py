@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 
 from badugi import BadugiError
 from badugi._core.lines import scan_lines
-from badugi._files.reader import SAMPLE_LINES, HandFile
+from badugi._files.formats import open_hands
+from badugi._files.reader import SAMPLE_LINES
+from badugi._files.text import TextFile
 from support.commands import COMMAND, badugi, rank_file
 
 HAND = "As 2h 4c 9d"
@@ -24,7 +26,7 @@ def everything(path, compiled):
     """The ids of the hands up to the first error, and that error."""
     ids = b""
     try:
-        for piece in HandFile(str(path)).pieces(print, compiled=compiled):
+        for piece in open_hands(TextFile(path)).pieces(print, compiled=compiled):
             ids += piece.ids
     except BadugiError as error:
         return ids, str(error)
@@ -49,7 +51,7 @@ def test_the_compiled_scanner_reads_and_refuses_what_python_does(tmp_path_factor
 def test_clean_rows_stay_on_the_compiled_path(tmp_path, kind):
     start, form = STARTS[kind]
     (tmp_path / "f").write_bytes((start + (form.format(*CARDS[3:]) + "\n\n") * 50).encode())
-    assert sum(bool(piece.ids) for piece in HandFile(str(tmp_path / "f")).pieces(print)) == 1
+    assert sum(bool(piece.ids) for piece in open_hands(TextFile(tmp_path / "f")).pieces(print)) == 1
 
 
 @pytest.mark.parametrize("step", [1, 7, 64])

@@ -4,27 +4,19 @@ from __future__ import annotations
 
 import csv
 import io
-import os
 import re
 from collections.abc import Iterable, Sequence
-from itertools import count
 from operator import add
 
-import numpy as np
-
-from .._core import rank as _rank
-from ..batch import rank_many
-from ..errors import BadugiError, printable
-from ..hands import WORST_RANK, label_of, plays
-from .layout import Layout
-from .reader import Piece
+from ..errors import printable
+from .reader import Batch, Piece
+from .results import Results
 from .rows import Row, rows_of
-
-RESULTS = ("rank", "size", "label")
+from .values import text_of
 
 _CONTROL_CODES = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _GAP = r"[^\S\n]*"
-_NUMBER = r"[-+][$€£]?[.,]?[0-9][0-9.,]*%?"
+_NUMBER = r"[-+][$€£]?[.,]?[0-9][0-9.,]*(?:%|[eE][-+]?[0-9]+)?"
 # Stakes such as 5/10, and labels. A date that has its year in full is left as a date.
 _MONTH = "(?i:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 _LIKE_A_DATE = (
@@ -37,21 +29,10 @@ _GUARDED = re.compile(f"\n{_GAP}(?:(?!{_NUMBER}{_GAP}\n)[-+=@＝＋－＠]|(?:{_
 _SPECIAL = bytes([*range(9), *range(11, 32), 127, 0xC2]) + b'"'
 
 
-def delimiter_for(path: str, given: str) -> str:
-    """The delimiter that the output's name calls for, or else the input's."""
-    suffix = os.path.splitext(path)[1].lower()
-    if suffix in (".xlsx", ".xls", ".ods", ".json", ".jsonl"):
-        way = "add --json" if "json" in suffix else "name it .csv, which spreadsheets open"
-        raise BadugiError(f"{printable(path)}: --output writes CSV or TSV, so {way}")
-    if suffix == ".csv":
-        return ";" if given == ";" else ","
-    return "\t" if suffix in (".tsv", ".tab") else given or "\t"
-
-
 def as_text(cell: str) -> str:
     """A cell that a spreadsheet will not run or turn into a date, and a terminal not obey."""
     if not cell.isprintable():
-        cell = _CONTROL_CODES.sub(lambda code: printable(code[0]), cell)
+        cell = _CONTROL_CODES.sub(lambda code: printable(code[0]), cell.replace("\r\n", "\n"))
     one_line = cell.replace("\n", " ")
     return f"'{cell}" if _GUARDED.match(f"\n{one_line}\n") else cell
 
@@ -59,29 +40,29 @@ def as_text(cell: str) -> str:
 class CsvWriter:
     """Turns the pieces of a file into the bytes of the output."""
 
-    def __init__(self, layout: Layout, delimiter: str, ace_high: bool) -> None:
-        self._layout = layout
-        self._delimiter = delimiter
-        self._ace_high = ace_high
-        self._results = [
-            [str(rank), str(len(plays()[rank])), f"'{label_of(rank, ace_high)}"]
-            for rank in range(WORST_RANK + 1)
-        ]
-        self._endings = [self._lines([["", *results]]) for results in self._results]
-        self._special = _SPECIAL + (b"" if delimiter == layout.delimiter else delimiter.encode())
+    def __init__(self, results: Results, delimiter: str) -> None:
+        self._results, self._layout, self._delimiter = results, results.layout, delimiter
+        self._added = [[str(rank), str(size), f"'{label}"] for rank, size, label in results.values]
+        self._endings = [self._lines([["", *added]]) for added in self._added]
+        same = delimiter == self._layout.delimiter
+        self._special = _SPECIAL if same else _SPECIAL + delimiter.encode()
 
     def __call__(self, piece: Piece) -> bytes:
-        if isinstance(piece.source, Row):
-            rank = _rank(list(piece.ids), ace_high=self._ace_high) if piece.ids else 0
-            return self._lines([self._cells(piece.source, rank)])
-        data, old = piece.source.data, self._layout.delimiter
-        ids = np.frombuffer(piece.ids, np.uint8).reshape(-1, self._layout.per_hand)
-        ranks = iter(rank_many(ids, ace_high=self._ace_high).tolist())
-        if self._is_harmless(data) and data.count(b"\n") == len(ids):
+        source, old = piece.source, self._layout.delimiter
+        ranks = self._results.ranks(piece.ids)
+        if isinstance(source, Row):
+            return self._lines([self._cells(source, ranks[0] if ranks else 0)])
+        rows: Iterable[Row]
+        if isinstance(source, Batch):
+            records = enumerate(self._results.records(piece), source.line)
+            rows = (Row(line, [*map(text_of, record.values())]) for line, record in records)
+        elif self._is_harmless(data := source.data) and data.count(b"\n") == len(ranks):
             data = data.replace(old.encode(), self._delimiter.encode()) if old else data
             return b"".join(map(add, data.split(b"\n"), map(self._endings.__getitem__, ranks)))
-        rows = rows_of(piece.source, old)
-        return self._lines(self._cells(row, next(ranks) if any(row.cells) else 0) for row in rows)
+        else:
+            rows = rows_of(source, old)
+        rest = iter(ranks)
+        return self._lines(self._cells(row, next(rest) if any(row.cells) else 0) for row in rows)
 
     def _is_harmless(self, data: bytes) -> bool:
         """Whether no cell of these lines needs quotes or a guard. It may err towards no."""
@@ -99,17 +80,10 @@ class CsvWriter:
             if row.is_hint(layout.delimiter):
                 return ["sep=", ""]
             return [as_text(cell) for cell in row.cells] if row.cells != [""] else []
-        cells = [as_text(row.cell(column)) for column in range(layout.width)]
-        return cells + (self._results[rank] if rank else _unused_names(cells))
+        added = self._added[rank] if rank else self._results.names
+        return [as_text(cell) for cell in layout.cells_of(row)] + added
 
     def _lines(self, rows: Iterable[Sequence[str]]) -> bytes:
         text = io.StringIO()
         csv.writer(text, delimiter=self._delimiter, lineterminator="\n").writerows(rows)
-        return text.getvalue().encode()
-
-
-def _unused_names(header: Sequence[str]) -> list[str]:
-    """The results' names, numbered if the input has any of them already."""
-    taken = {name.strip().casefold() for name in header}
-    endings = ("" if number == 1 else f"_{number}" for number in count(1))
-    return next(filter(taken.isdisjoint, ([name + end for name in RESULTS] for end in endings)))
+        return text.getvalue().encode(errors="backslashreplace")

@@ -70,24 +70,24 @@ def _attempt(
     """How many hands come before the first error, and the layout, or why there is none."""
     hands, layout = 0, None
     try:
-        layout = _layout(rows, delimiter, per_hand, picks)
+        layout = layout_of(rows, delimiter, per_hand, picks)
         for row in rows:
             if row.line >= layout.first_line:
-                layout.read(row)
+                layout.read_hand(row)
                 hands += 1
     except RowError as error:
         return hands, layout or error
     return hands, layout
 
 
-def _layout(rows: Sequence[Row], delimiter: str, per_hand: int, picks: Sequence[str]) -> Layout:
+def layout_of(rows: Sequence[Row], delimiter: str, per_hand: int, picks: Sequence[str]) -> Layout:
+    """The layout of rows that may start with titles and a header."""
     above, body = _split(rows, per_hand)
     # A row of several lines may be rows that a stray quotation mark has joined.
     simple = [row for row in body if not any("\n" in cell for cell in row.cells)]
     sizes = card_columns(simple or body, per_hand) or _likely_columns(rows, per_hand)
-    if not sizes and delimiter and not picks:
-        shown = quote(delimiter.join(rows[0].cells))
-        raise RowError(rows[0].line, f"{shown}: no column holds cards, here or in the next rows")
+    if not sizes and not picks and any(len(row.cells) > 1 for row in rows):
+        raise _no_cards(rows[0], delimiter)
     sizes = sizes or {0: per_hand}
     picked_header = header_with(picks, above)
     header = picked_header or find_header(above, body, sizes)
@@ -109,6 +109,23 @@ def _layout(rows: Sequence[Row], delimiter: str, per_hand: int, picks: Sequence[
     sure = header is not None and (header is picked_header or is_named(header, sizes))
     doubts = () if sure else tuple(row for row in above if row.line < first_line)
     return Layout(delimiter, columns, width, per_hand, first_line, header, doubts)
+
+
+def layout_under(header: Row, rows: Sequence[Row], per_hand: int, picks: Sequence[str]) -> Layout:
+    """The layout of a format that names its columns, and so has no other headings."""
+    if picks:
+        columns = picked_columns(picks, header, rows[0])
+    elif sizes := card_columns(rows, per_hand) or _likely_columns([header, *rows], per_hand):
+        columns = plain_columns(sizes, header, rows[0], per_hand)
+        check_no_rival(columns, [header], rows, per_hand)
+    else:
+        raise _no_cards(header, ",")
+    return Layout("", columns, len(header.cells), per_hand, 1, header)
+
+
+def _no_cards(first: Row, delimiter: str) -> RowError:
+    shown = quote((delimiter or ",").join(first.cells))
+    return RowError(first.line, f"{shown}: no column holds cards, here or in the next rows")
 
 
 def _likely_columns(rows: Sequence[Row], per_hand: int) -> dict[int, int]:

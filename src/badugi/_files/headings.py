@@ -46,7 +46,7 @@ def first_data_line(
     sure = header is not None and is_named(header, columns)
     for row in above:
         if row is header:
-            return row.line + 1 + sum(cell.count("\n") for cell in row.cells)
+            return row.line + 1
         if _is_mistyped(row, columns) or not (sure or _could_be_title(row, body, columns, header)):
             return row.line
     return body[0].line if body else above[0].line

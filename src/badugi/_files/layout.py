@@ -13,13 +13,14 @@ from .rows import Row, is_blank
 _MAY_BE_HEADER = (
     '\nIf that line is a header, call the column "hand", or pick it by name with --column.'
 )
+_JOINED = "a quotation mark joins this row to the next, and would hide a hand"
 # However oddly a file spells them, a column of single cards has few different cells.
 _cell_ids = lru_cache(maxsize=1024)(read_ids)
 
 
 @dataclass(frozen=True)
 class Layout:
-    delimiter: str  # none in plain text
+    delimiter: str  # none in plain text, and in the formats that keep cells apart by themselves
     columns: tuple[int, ...]
     width: int
     per_hand: int
@@ -29,7 +30,7 @@ class Layout:
 
     def text_of(self, row: Row) -> str:
         """A row as a message shows it."""
-        return quote(self.delimiter.join(row.cells))
+        return quote((self.delimiter or ",").join(row.cells))
 
     def cards_by_column(self) -> bytes:
         """How many cards each column of a usual row holds, for the compiled scanner."""
@@ -39,10 +40,27 @@ class Layout:
             return b""
         return bytes(each * (column in self.columns) for column in range(self.width))
 
+    def cells_of(self, row: Row) -> list[str]:
+        """A cell for each column, to be written. One beyond them would be lost, so is refused."""
+        if len(row.cells) == self.width:
+            return row.cells
+        for cell in row.cells[self.width :]:
+            if not is_blank(cell):
+                cause = f"{quote(cell)} is in a column that the first rows lack: name it there too"
+                raise RowError(row.line, cause)
+        return [row.cell(column) for column in range(self.width)]
+
     def read(self, row: Row) -> bytes:
+        """The ids of a row's hand, or none for a heading or an empty row."""
+        if row.line >= self.first_line:
+            return self.read_hand(row) if row.filled() and not row.is_hint(self.delimiter) else b""
+        return b""
+
+    def read_hand(self, row: Row) -> bytes:
         """The ids of a row's hand. A row with no hand, or with more than it should, is refused."""
         try:
-            self._check_shape(row)
+            if self.delimiter:
+                self._check_shape(row)
             return self._ids(row)
         except BadugiError as error:
             first = row.line == self.first_line and self.width > 1 and not self.header
@@ -58,9 +76,7 @@ class Layout:
             )
         text = self.delimiter.join(row.cells)
         if "\n" in text and sum(map(self._seems_a_row, text.split("\n"))) > 1:
-            raise BadugiError(
-                f"{quote(text)}: a quotation mark joins this row to the next, and would hide a hand"
-            )
+            raise BadugiError(f"{quote(text)}: {_JOINED}")
 
     def _seems_a_row(self, line: str) -> bool:
         row = Row(0, line.split(self.delimiter))

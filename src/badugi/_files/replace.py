@@ -11,18 +11,41 @@ from typing import BinaryIO
 
 from ..errors import BadugiError, printable
 
+_MOST_LINKS = 40
+
+
+def descriptor_of(path: str) -> int | None:
+    """The open file descriptor that a path stands for, as `-` and `/dev/stdout` do for 1."""
+    if path == "-":
+        return 1
+    for _ in range(_MOST_LINKS):
+        folder, name = os.path.split(os.path.abspath(path))
+        if name.isdecimal() and os.path.realpath(folder) == os.path.realpath("/dev/fd"):
+            return int(name)
+        if not os.path.islink(path):
+            break
+        path = os.path.join(os.path.realpath(folder), os.readlink(path))
+    return None
+
 
 @contextmanager
 def replacing(path: str) -> Iterator[BinaryIO]:
-    """A stream whose bytes become the file if the block ends well. `-` is standard output."""
-    if path == "-":
+    """A stream whose bytes become the file if the block ends well.
+
+    A descriptor is written as it is: opening it anew would empty a file that `>>` appends to.
+    """
+    descriptor = descriptor_of(path)
+    if descriptor == 1:
         yield sys.stdout.buffer
         return
     name = printable(path) or '""'
     if os.path.isdir(path) or not os.path.basename(path):
         raise BadugiError(f"{name}: --output needs the name of a file, not of a folder")
     try:
-        if os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe
+        if descriptor is not None and os.path.exists(path):
+            with open(descriptor, "wb", closefd=False) as stream:
+                yield stream
+        elif os.path.exists(path) and not os.path.isfile(path):  # a device or a pipe
             with open(path, "wb") as stream:
                 yield stream
         else:

@@ -33,6 +33,7 @@ class Row(NamedTuple):
 
     line: int
     cells: list[str]
+    json: str = ""  # the line itself, in JSON Lines
 
     def cell(self, column: int) -> str:
         """A cell's text. Some programs leave out the empty cells at the end of a row."""

@@ -5,14 +5,18 @@ from __future__ import annotations
 import argparse
 
 from .._arguments import whole_number
+from .._files.formats import open_hands
 from .._files.reader import HandFile
+from .._files.text import TextFile
 from ..cards import MOST_CARDS
 from ..errors import BadugiError
 
 
 def add_file_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "--file", help='read a hand from each row of a text, CSV or TSV file ("-": standard input)'
+        "--file",
+        help="read a hand from each row of a file: text, CSV, JSON Lines, .xlsx or Parquet"
+        ' ("-": standard input)',
     )
     parser.add_argument(
         "--column",
@@ -23,6 +27,8 @@ def add_file_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--cards", type=int, metavar="N", help="how many cards each hand in the file has (4)"
     )
+    parser.add_argument("--sheet", help="the workbook's sheet, if several hold cards")
+    add_encoding(parser)
 
 
 def add_encoding(parser: argparse.ArgumentParser) -> None:
@@ -31,13 +37,14 @@ def add_encoding(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def file_from(args: argparse.Namespace) -> HandFile | None:
-    """The file that the options name, if they name one."""
+def file_from(args: argparse.Namespace, exact: bool = False) -> HandFile | None:
+    """The file that the options name, if any. With `exact`, no encoding is guessed."""
     if args.file is None:
-        if args.column or args.cards is not None:
-            raise BadugiError("--column and --cards describe a file: give it with --file")
+        for option in ("column", "cards", "sheet", "encoding"):
+            if getattr(args, option) not in (None, []):
+                raise BadugiError(f"--{option} describes a file: give it with --file")
         return None
     if args.hands:
         raise BadugiError("give hands or --file, not both")
     per_hand = 4 if args.cards is None else whole_number(args.cards, "--cards", 1, MOST_CARDS)
-    return HandFile(args.file, per_hand, args.column)
+    return open_hands(TextFile(args.file, args.encoding, exact), per_hand, args.column, args.sheet)

@@ -52,7 +52,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         with suppress(OSError):
             print(file=sys.stderr)
         return 130
-    except BadugiError as error:
+    except (BadugiError, ModuleNotFoundError) as error:  # the latter names the missing extra
         return _fail(str(error))
     except OSError as error:
         if error.errno == errno.EBADF and error.filename is None:

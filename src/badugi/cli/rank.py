@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import argparse
-import codecs
 import sys
-from collections.abc import Callable
+from collections.abc import Iterator
+from typing import IO
 
-from .._files.csv_writer import CsvWriter, delimiter_for
+from .._files.output import opened, write_rows
 from .._files.reader import HandFile, Piece
-from .._files.replace import replacing
 from ..errors import BadugiError, count_of, printable
 from ..hands import evaluate
 from .file_options import add_file_arguments, file_from
 from .hand_view import hand_record, hand_text, piped_lines, reasons, standing, terminal_lines
 from .terminal import console, has_symbols, print_json, progress, say
 from .words import split_hands
+
+_CARDS_AT_ONCE = 1 << 14
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,14 +25,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add_file_arguments(parser)
     parser.add_argument(
-        "--output", metavar="FILE", help="write the file's rows with the results, as CSV or TSV"
+        "--output",
+        metavar="FILE",
+        help="write the file's rows with the results: .csv, .tsv, .jsonl, .parquet, or text in .gz",
     )
     parser.add_argument("--ace-high", action="store_true", help="rank aces high, as in Badeucy")
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each hand")
 
 
 def run(args: argparse.Namespace) -> int:
-    file = file_from(args)
+    file = file_from(args, exact=args.output is not None and not args.json)
     if file is not None:
         _rank_file(file, args)
     elif args.output is not None:
@@ -50,28 +53,50 @@ def run(args: argparse.Namespace) -> int:
 
 def _rank_file(file: HandFile, args: argparse.Namespace) -> None:
     path = "-" if args.output is None else args.output
-    text, render, cards = file.text, _renderer(file, args), 0
-    # Rows that scroll past are their own sign of progress, and would tear a bar apart.
-    with replacing(path) as out, progress(f"Ranking {text.name}", not out.isatty()) as report:
-        if path != "-" and not args.json:
-            out.write(codecs.BOM_UTF8)  # without it, Excel reads UTF-8 as Windows-1252
+    source, per_hand, cards = file.source, file.layout.per_hand, 0
+
+    def pieces() -> Iterator[Piece]:
+        nonlocal cards
         for piece in file.pieces(say):
-            out.write(render(piece))
+            yield piece
             cards += len(piece.ids)
-            if text.size is None:  # the sender may be waiting for this answer
-                out.flush()
-            report(text.done, text.size)
+            report(source.done, source.size)
+
+    with (
+        opened(path, file, only_results=args.json) as out,
+        # Rows that scroll past are their own sign of progress, and would tear a bar apart.
+        progress(f"Ranking {source.name}", not out.isatty()) as report,
+    ):
+        if args.output is not None and not args.json:
+            source.before_read = out.flush
+            write_rows(file, pieces(), path, out, args.ace_high, say)
+        else:
+            _print_results(file, pieces(), out, args)
     if path != "-":
-        hands = count_of(cards // file.layout.per_hand, "hand")
+        hands = count_of(cards // per_hand, "hand")
         print(f"Ranked {hands} into {printable(path)}", file=sys.stderr)
 
 
-def _renderer(file: HandFile, args: argparse.Namespace) -> Callable[[Piece], bytes]:
-    layout = file.layout
-    if args.output is not None and not args.json:
-        return CsvWriter(layout, delimiter_for(args.output, layout.delimiter), args.ace_high)
+def _print_results(
+    file: HandFile, pieces: Iterator[Piece], out: IO[bytes], args: argparse.Namespace
+) -> None:
+    """A line for each hand: many at a time, but all that are ready before a read or an error."""
     if has_symbols() and not args.json:
-        lines = terminal_lines(layout.per_hand, args.ace_high)
+        lines = terminal_lines(file.layout.per_hand, args.ace_high)
     else:
-        lines = piped_lines(layout.per_hand, args.ace_high, args.json)
-    return lambda piece: lines(piece.ids)
+        lines = piped_lines(file.layout.per_hand, args.ace_high, args.json)
+    ready = bytearray()
+
+    def flush() -> None:
+        ids, ready[:] = bytes(ready), b""
+        out.write(lines(ids))
+        out.flush()
+
+    file.source.before_read = flush
+    try:
+        for piece in pieces:
+            ready += piece.ids
+            if len(ready) >= _CARDS_AT_ONCE:
+                flush()
+    finally:
+        flush()

@@ -49,9 +49,9 @@ def _hands_in(file: HandFile, ace_high: bool) -> list[Hand]:
             try:  # hand by hand, so that the error has its line, and a long file stops early
                 hands = show_down([*hands, list(ids)], ace_high, first=1)
             except BadugiError as error:
-                raise file.text.error(f"{quote(names_of(ids))}: {error}", row.line) from None
+                raise file.source.error(f"{quote(names_of(ids))}: {error}", row.line) from None
     if len(hands) < 2:
-        raise file.text.error("there is one hand in it, and a showdown needs two or more")
+        raise file.source.error("there is one hand in it, and a showdown needs two or more")
     return hands
 
 

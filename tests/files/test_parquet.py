@@ -1,0 +1,175 @@
+import json
+from datetime import date
+from decimal import Decimal
+
+import numpy as np
+import pytest
+
+from badugi import all_hands, evaluate, reference
+from badugi._files.formats import open_hands
+from badugi._files.text import TextFile
+from badugi.cards import NAMES, names_of
+from support.commands import badugi, rank_file
+
+pa = pytest.importorskip("pyarrow")
+pq = pytest.importorskip("pyarrow.parquet")
+
+HAND, OTHER = "As 2h 4c 9d", "3s 5h 6c 6d"
+HANDS = all_hands()[::997].tolist()
+TEXTS = [names_of(hand) for hand in HANDS]
+FORMS = {
+    "text": lambda hands: {"dealt": [names_of(hand) for hand in hands]},
+    "large text": lambda hands: {"hand": pa.array(map(names_of, hands), pa.large_string())},
+    "categories": lambda hands: {"hand": pa.array(map(names_of, hands)).dictionary_encode()},
+    "lists of ids": lambda hands: {"cards": hands},
+    "fixed lists": lambda hands: {"cards": pa.array(hands, pa.list_(pa.uint8(), 4))},
+    "lists of text": lambda hands: {"dealt": [names_of(hand).split() for hand in hands]},
+    "four ids": lambda hands: {f"c{n}": [hand[n] for hand in hands] for n in range(4)},
+    "four texts": lambda hands: {"wxyz"[n]: [NAMES[hand[n]] for hand in hands] for n in range(4)},
+}
+
+
+@pytest.fixture
+def rank(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for module in ("parquet", "parquet_writer"):
+        monkeypatch.setattr(f"badugi._files.{module}.ROWS_AT_ONCE", 50)
+
+    def run(columns, *words):
+        pq.write_table(pa.table(columns), "in.parquet", row_group_size=70)
+        return badugi("rank", "--file", "in.parquet", *words)
+
+    return run
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_whole_columns_are_read_as_single_rows_are(rank, monkeypatch, form):
+    columns = {"id": range(len(HANDS)), **FORMS[form](HANDS)}
+    with monkeypatch.context() as patch:
+        patch.delattr("badugi._files.parquet.ParquetFile._rows")
+        assert rank(columns).column(0) == TEXTS
+    rows = open_hands(TextFile("in.parquet")).pieces(print, compiled=False)
+    assert [list(piece.ids) for piece in rows if piece.ids] == HANDS
+
+
+@pytest.mark.parametrize("form", FORMS)
+def test_a_bad_hand_is_refused_with_its_row(rank, form):
+    done = rank(FORMS[form]([*HANDS[:122], [0, 0, 1, 2], *HANDS[:5]]))
+    assert done.status == 2
+    assert "in.parquet, row 123: " in done.err
+    assert "2c is there twice" in done.err
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "cause"),
+    [
+        (HAND, [None], "is empty"),
+        (HAND, ["As 2h 4c"], "3 cards"),
+        ([0, 1, 2, 3], [None], "is empty"),
+        ([0, 1, 2, 3], [[0, 1, 2, None]], "not NoneType"),
+        ([0, 1, 2, 3], [[0, 1, 2, 256 + 3]], "259 is no card id"),
+        ([0, 1, 2, 3], [[4, 5, 6], [7, 8, 9, 10, 11]], "3 cards"),
+        ([0.0, 1.0, 2.0, 3.0], [], "not float"),
+    ],
+)
+def test_what_is_no_hand_is_refused(rank, good, bad, cause):
+    done = rank({"hand": [good] * 110 + bad})
+    assert done.status == 2
+    assert f"row {111 if bad else 1}: " in done.err
+    assert cause in done.err
+
+
+def test_parquet_to_parquet_keeps_every_column_and_its_type(rank):
+    count = len(HANDS)
+    table = pa.table(
+        {
+            "at": pa.array(range(count), pa.timestamp("ns", "UTC")),
+            "pot": pa.array([Decimal("0.10"), None] * (count // 2), pa.decimal128(9, 2)),
+            "note": ["=1+1"] * count,
+            "hand": TEXTS,
+        },
+        metadata={"site": "home"},
+    )
+    assert rank(table, "--output", "in.parquet").status == 0
+    written = pq.read_table("in.parquet")
+    assert written.select(range(4)).equals(table)
+    assert written.schema.metadata == {b"site": b"home"}
+    hands = [evaluate(text) for text in TEXTS]
+    assert written["rank"].to_pylist() == [reference.rank(text) for text in TEXTS]
+    assert written["label"].to_pylist() == [hand.label for hand in hands]
+    assert written["size"].to_pylist() == [hand.label.count("-") + 1 for hand in hands]
+
+
+def test_values_become_json_or_text(rank, tmp_path):
+    columns = {
+        "hand": [HAND],
+        "day": [date(2024, 1, 5)],
+        "at": pa.array([1], pa.timestamp("ns")),
+        "pot": [Decimal("1.50")],
+        "ev": [np.nan],
+        "raw": [b"\xff"],
+        "bets": [[1, 2]],
+    }
+    at = "1970-01-01 00:00:00.000000001"
+    rank(columns, "--output", "out.jsonl")
+    record = json.loads((tmp_path / "out.jsonl").read_text())
+    results = [72, 4, "9-4-2-A"]
+    assert [*record.values()] == [HAND, "2024-01-05", at, "1.50", "NaN", "ff", [1, 2], *results]
+    row = rank(columns, "--output", "-").out.splitlines()[1]
+    assert row == f"{HAND}\t2024-01-05\t{at}\t1.50\tnan\tff\t[1, 2]\t72\t4\t'9-4-2-A"
+
+
+def test_the_cells_of_text_stay_text(rank, tmp_path):
+    text = "Friday\nid,hand,,id\n" + f"007,{HAND},=a,\n\n" * 60 + f'8,{OTHER},"b\nc",x\n'
+    done = rank_file(tmp_path, text, "--output", "out.parquet", "--ace-high")
+    assert 'line 1: the title "Friday" is left out' in done.err
+    rows = pq.read_table("out.parquet").to_pylist()
+    assert list(rows[0]) == ["id", "hand", "column_3", "id_2", "rank", "size", "label"]
+    assert [[*row.values()][:4] for row in rows] == [
+        *[["007", HAND, "=a", ""]] * 60,
+        ["8", OTHER, "b\nc", "x"],
+    ]
+    assert rows[0]["label"] == "A-9-4-2"
+
+
+@pytest.mark.parametrize(
+    ("first", "later", "fits"),
+    [
+        ({"pot": 1.5}, {"pot": 2}, True),
+        ({"pot": 1}, {}, True),
+        ({"pot": 1}, {"pot": 1.5}, False),
+        ({"pot": 1}, {"pot": "a"}, False),
+        ({}, {"pot": 1}, False),
+        ({"by": {"a": 1}}, {"by": {"a": 1, "b": 2}}, False),
+        ({"by": {}}, {"by": {}}, False),
+    ],
+)
+def test_json_keeps_its_values_or_is_refused(rank, tmp_path, first, later, fits):
+    records = [{"hand": HAND, **first}] * 50 + [{"hand": HAND, **later}] * 50
+    done = rank_file(tmp_path, "\n".join(map(json.dumps, records)), "--output", "out.parquet")
+    if fits:
+        pots = [record.get("pot") for record in records]
+        assert pq.read_table("out.parquet")["pot"].to_pylist() == pots
+    else:
+        assert "do not fit Parquet's columns" in done.err
+        assert [path.name for path in tmp_path.iterdir()] == ["hands.csv"]
+
+
+def test_a_file_with_no_rows_or_no_end_is_refused(rank, tmp_path):
+    assert "no hands" in rank({"hand": pa.array([], pa.string())}).err
+    rank({"hand": TEXTS})
+    done = rank_file(tmp_path, (tmp_path / "in.parquet").read_bytes()[:-20])
+    assert "hands.csv: it cannot be read as Parquet" in done.err
+
+
+def test_long_values_that_pack_well_come_in_short_batches(rank, monkeypatch):
+    monkeypatch.setattr("badugi._files.parquet.BYTES_AT_ONCE", 100_000)
+    rank({"hand": [HAND] * 70, "note": ["x" * 10_000] * 70})
+    pieces = open_hands(TextFile("in.parquet")).pieces(print)
+    assert max(len(piece.ids) // 4 for piece in pieces) == 10
+
+
+def test_parquet_may_come_down_a_pipe(rank, tmp_path, cli):
+    rank({"hand": [OTHER, HAND]})
+    done = cli("showdown", "--file", "-", stdin=(tmp_path / "in.parquet").read_bytes())
+    assert "Hand 2 wins" in done.stdout
