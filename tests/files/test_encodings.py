@@ -51,3 +51,11 @@ def test_the_shared_files_from_windows_keep_every_name(shared, page):
     rows = [line.rsplit(",", 3) for line in written.out.splitlines()]
     assert [row[0] for row in rows] == path.read_text(f"cp{page}").splitlines()
     assert [row[3] for row in rows[1:]] == [f"'{label}" for label in LABELS]
+
+
+def test_the_other_shared_faults_get_their_right_results(shared):
+    assert badugi("rank", "--file", shared / "faults" / "hands.jsonl").column(1) == LABELS
+    done = badugi("rank", "--file", shared / "faults" / "stray-quote-in-header.csv")
+    assert (done.status, done.out) == (2, "")
+    assert "line 1: " in done.err
+    assert "quotation mark" in done.err

@@ -1,4 +1,5 @@
 import subprocess
+from itertools import combinations
 
 import pytest
 from hypothesis import given, settings
@@ -110,6 +111,21 @@ def test_any_text_gives_a_hand_for_each_row_or_an_error(tmp_path_factory, parts)
     done = rank_file(tmp_path_factory.getbasetemp(), text)
     rows = [line for line in text.splitlines() if HAND in line]
     assert done.status == 2 or done.column(0) == [HAND] * len(rows) != []
+
+
+@pytest.mark.parametrize("header", ["hand,note", "note,hand", "c1,c2,c3,c4", "Friday\nnote;hand"])
+def test_two_stray_quotation_marks_anywhere_cannot_hide_a_hand(tmp_path, header):
+    row = header.split("\n")[-1].replace("hand", HAND).replace("note", "x")
+    text = f"{header}\n" + f"{row.replace('c1,c2,c3,c4', HAND.replace(' ', ','))}\n" * 3
+    edges = sorted({at + side for at, c in enumerate(text) if c in ",;\n" for side in (0, 1)} | {0})
+    for first, second in combinations(edges[:11], 2):
+        broken = f'{text[:first]}"{text[first:second]}"{text[second:]}'
+        done = rank_file(tmp_path, broken)
+        assert done.status == 2 or done.column(0) == [HAND] * 3, broken
+
+
+def test_a_header_may_span_lines(tmp_path):
+    assert rank_file(tmp_path, f'hand,"pot\nin $"\n{HAND},5').column(0) == [HAND]
 
 
 def test_files_that_are_no_text_are_named(tmp_path):

@@ -54,7 +54,13 @@ class Layout:
         """The ids of a row's hand, or none for a heading or an empty row."""
         if row.line >= self.first_line:
             return self.read_hand(row) if row.filled() and not row.is_hint(self.delimiter) else b""
+        text = self.delimiter.join(row.cells)
+        if self.delimiter and any(map(self._has_a_hand, text.split("\n")[1:])):
+            raise RowError(row.line, f"{quote(text)}: {_JOINED}")
         return b""
+
+    def _has_a_hand(self, line: str) -> bool:
+        return self._seems_a_row(line) or 2 * seeming_cards(line) > self.per_hand
 
     def read_hand(self, row: Row) -> bytes:
         """The ids of a row's hand. A row with no hand, or with more than it should, is refused."""
