@@ -180,11 +180,12 @@ def test_a_terminal_gets_suit_symbols_with_dropped_cards_dimmed(tmp_path):
 
 
 def test_a_terminal_gets_a_progress_bar_while_a_file_is_written(tmp_path):
-    (tmp_path / "f").write_text(HAND)
+    path = tmp_path / ("long name " * 20)  # it must not crowd out the bar
+    path.write_text(HAND)
     code = "from badugi.cli import main, terminal; terminal._QUIET_SECONDS = -1; main.main()"
-    words = ["rank", "--file", tmp_path / "f", "--output", tmp_path / "out.csv"]
+    words = ["rank", "--file", path, "--output", tmp_path / "out.csv"]
     drawn = on_a_terminal([COMMAND[0], "-c", code, *words], "stderr")
-    assert re.search("Ranking .*100%", drawn)
+    assert re.search("Ranking .*━{20}.*100%", drawn)
 
 
 def test_the_manual_shows_what_its_example_file_gives(tmp_path):

@@ -85,9 +85,12 @@ def progress(description: str, wanted: bool = True) -> Iterator[Callable[[int, i
     @cache
     def bar() -> Progress:
         from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+        from rich.table import Column
 
-        columns = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
         screen = console(stderr=True)
+        room = Column(no_wrap=True, max_width=screen.width // 2)  # a long path is cut, not the bar
+        text = TextColumn("{task.description}", markup=False, table_column=room)
+        columns = text, BarColumn(screen.width // 3), TaskProgressColumn()
         made = Progress(
             *columns, console=screen, transient=True, redirect_stdout=False, redirect_stderr=False
         )
