@@ -1,11 +1,13 @@
+import os
 import tomllib
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from badugi import BadugiError, histories
 from badugi.game._record import record_of
 from badugi.histories._phh.archive import Archive
-from support.games import random_game
+from support.games import check_down, new_game, random_game
 from support.histories import STARS, STORED
 
 
@@ -26,11 +28,45 @@ def test_hands_are_added_after_those_in_the_file(tmp_path, old):
     assert [(r.hand, r.ok) for r in histories.verify(path)] == [(1, True), (2, True), (3, True)]
 
 
-def test_a_hand_that_a_crash_cut_off_does_not_spoil_the_next(tmp_path):
+@pytest.mark.parametrize("earlier", [0, 1])
+@pytest.mark.parametrize("zeros", [0, 300])
+def test_a_hand_that_a_crash_cut_off_anywhere_costs_only_itself(
+    tmp_path, monkeypatch, earlier, zeros
+):
+    monkeypatch.setattr(os, "fsync", lambda handle: None)
     path = tmp_path / "hands.phhs"
-    path.write_text(STORED[:-50])
-    add_hand(Archive(str(path)))
-    assert [report.ok for report in histories.verify(path)] == [True, False, True]
+    table = Archive(str(path))
+    for _ in range(earlier):
+        add_hand(table)
+    start = path.stat().st_size + 1 if earlier else 0
+    table.add(record_of(check_down(new_game(9, 9, names=["Ёж", "雀"]))), ["", ""])
+    whole = path.read_bytes()
+    for end in [*range(start + 1, start + 60), *range(start + 60, len(whole) - 1, 41)]:
+        path.unlink()
+        path.write_bytes(whole[:end] + bytes(zeros))
+        assert add_hand(Archive(str(path))) == earlier + 2
+        assert path.read_bytes().startswith(whole[:end])
+        found = [(report.hand, report.ok) for report in histories.verify(path)]
+        assert found == [(1, True)] * earlier + [(earlier + 1, False), (earlier + 2, True)]
+
+
+def test_a_new_file_and_its_name_are_on_the_disk_when_the_hand_is_added(tmp_path, monkeypatch):
+    synced = []
+    monkeypatch.setattr(os, "fsync", lambda handle: synced.append(os.fstat(handle)))
+    add_hand(Archive(str(path := tmp_path / "hands.phhs")))
+    assert synced == [path.stat(), tmp_path.stat()]
+
+
+def test_tables_that_save_at_the_same_moment_get_a_heading_each(tmp_path):
+    path = tmp_path / "hands.phhs"
+
+    def table(_):
+        archive = Archive(str(path))
+        return [add_hand(archive) for _ in range(10)]
+
+    with ThreadPoolExecutor(4) as pool:
+        numbers = [number for part in pool.map(table, range(4)) for number in part]
+    assert sorted(numbers) == list(map(int, tomllib.loads(path.read_text()))) == [*range(1, 41)]
 
 
 def test_two_tables_can_share_a_file(tmp_path):
@@ -49,8 +85,9 @@ def test_two_tables_can_share_a_file(tmp_path):
         STORED.encode("utf-16"),
         b"[tool.x]\ny = 1",
         b"[user]\nx = 1",
+        STORED.replace("North", "Zoë").encode("cp1252") + bytes(9),
     ],
-    ids=["pokerstars", "one hand", "utf-16", "other toml", "ini"],
+    ids=["pokerstars", "one hand", "utf-16", "other toml", "ini", "windows-1252"],
 )
 def test_a_file_of_another_kind_is_refused_and_left_alone(tmp_path, content):
     path = tmp_path / "hands.phhs"

@@ -2,9 +2,15 @@
 
 from __future__ import annotations
 
+import codecs
+import io
 import os
-from collections.abc import Sequence
+import stat
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from ...errors import BadugiError
 from ...game._record import HandRecord
@@ -14,7 +20,10 @@ from .writer import hand_text
 
 
 class Archive:
-    """Refuses at once a file that hands cannot be added to, before any is played."""
+    """Refuses at once a file that hands cannot be added to, before any is played.
+
+    Any number of tables may share a file, in one process or in many.
+    """
 
     def __init__(self, path: str) -> None:
         self._path = Path(path)
@@ -22,22 +31,27 @@ class Archive:
         self._last_number = 0
         if self._path.suffix.lower() == ".phh":
             raise self._refusal("a .phh file holds one hand only, and many go in a .phhs file")
-        if path == "-" or (self._path.exists() and not self._path.is_file()):
+        try:
+            is_file = stat.S_ISREG(self._path.stat().st_mode)
+        except FileNotFoundError:
+            is_file = None
+        if path == "-" or is_file is False:
             raise self._refusal("it is not a file")
-        if os.path.lexists(self._path):
-            self._path.open("ab").close()
-            self._count_hands()
-        else:
-            self._path.open("xb").close()
-            self._path.unlink()
+        if is_file:
+            with self._locked() as file:
+                self._count_hands(file)
+            return
+        try:  # under another name, because another table may be making the file just now
+            TemporaryFile(dir=self._path.resolve().parent).close()
+        except OSError as error:
+            raise self._refusal(error.strerror or str(error)) from None
 
-    def add(self, record: HandRecord, words: Sequence[str]) -> int:
-        """Put a finished hand on the disk, and return its number in the file."""
-        with self._path.open("ab", buffering=0) as file:
-            size = os.fstat(file.fileno()).st_size
-            if size != self._size:  # another table writes here too, or someone has edited it
-                self._count_hands()
-            number = self._last_number + 1
+    def add(self, record: HandRecord, words: Sequence[str] | None) -> int:
+        """Add a finished hand, and return its number in the file once it is safe on the disk."""
+        with self._locked() as file:
+            if file.seek(0, os.SEEK_END) != self._size:  # another table has written, or an editor
+                self._count_hands(file)
+            size, number = self._size, self._last_number + 1
             # The line end also closes a last line that a crash or an editor left open.
             data = b"\n" * (size > 0) + f"[{number}]\n{hand_text(record, number, words)}".encode()
             written = file.write(data)  # one call, so that Ctrl-C cannot come in the middle
@@ -45,23 +59,68 @@ class Archive:
                 file.truncate(size)
                 raise self._refusal("the disk is full")
             os.fsync(file.fileno())
-        self._size, self._last_number = size + written, number
+            if not size:
+                _sync_folder(self._path.resolve().parent)
+            self._size, self._last_number = size + written, number
         return number
 
-    def _count_hands(self) -> None:
-        self._last_number = 0
-        self._size = self._path.stat().st_size
-        with self._path.open(encoding="utf-8") as file:
-            lines = iter(lambda: file.readline(LONGEST_HAND + 1), "")
-            try:
-                for section in sections(line.removesuffix("\n") for line in lines):
-                    if section.name is None or not (section.number or section.has("variant")):
-                        raise self._refusal("it holds something other than .phhs hands")
-                    self._last_number = max(self._last_number, section.number or 0)
-            except UnicodeDecodeError:
-                raise self._refusal("it is not UTF-8 text") from None
-            except Fault as fault:
-                raise self._refusal(f"line {fault.line}: {fault.message}") from None
+    @contextmanager
+    def _locked(self) -> Iterator[io.FileIO]:
+        with self._path.open("a+b", buffering=0) as file:
+            if sys.platform != "win32":
+                import fcntl
+
+                with suppress(OSError):  # some network drives have no locks
+                    fcntl.flock(file, fcntl.LOCK_EX)
+            yield file
+
+    def _count_hands(self, file: io.FileIO) -> None:
+        next_heading = f"\n[{self._last_number + 1}]\n".encode()
+        file.seek(self._size)
+        start = self._size if file.read(len(next_heading)) == next_heading else 0
+        last = self._last_number if start else 0
+        file.seek(start)
+        try:
+            for section in sections(_lines(file)):
+                if not (
+                    section.number or section.torn or (section.name and section.has("variant"))
+                ):
+                    raise self._refusal("it holds something other than .phhs hands")
+                last = max(last, section.number or 0) + section.torn
+        except UnicodeDecodeError:
+            raise self._refusal("it is not UTF-8 text") from None
+        except Fault as fault:
+            raise self._refusal(f"line {fault.line}: {fault.message}") from None
+        self._size, self._last_number = _drop_zeros(file), last
 
     def _refusal(self, cause: str) -> BadugiError:
         return BadugiError(f"{self._path}: hands cannot be saved there: {cause}")
+
+
+def _lines(file: io.FileIO) -> Iterator[str]:
+    with open(file.fileno(), encoding="utf-8", errors="surrogateescape", closefd=False) as text:
+        while line := text.readline(LONGEST_HAND + 1):
+            line = line.removesuffix("\n") if line.endswith("\n") else line.rstrip("\0")
+            if not line.isascii():  # a crash may end a line in half a character
+                line = codecs.utf_8_decode(line.encode(errors="surrogateescape"), None, False)[0]
+            yield line
+
+
+def _drop_zeros(file: io.FileIO) -> int:
+    """Cut off the zero bytes that a power cut leaves in place of a hand, and return the size."""
+    size = file.seek(0, os.SEEK_END)
+    start = file.seek(max(size - LONGEST_HAND, 0))
+    end = start + len(file.readall().rstrip(b"\0"))
+    if end < size:
+        file.truncate(end)
+    return end
+
+
+def _sync_folder(folder: Path) -> None:
+    """A new file's name is safe only once its folder is. Not every system lets one ask."""
+    with suppress(OSError):
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

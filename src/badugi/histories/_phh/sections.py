@@ -17,6 +17,7 @@ from ..report import LONGEST_HAND, TOO_LONG, Fault
 
 # A dotted table, or one named like a user's field, belongs to the hand before it.
 _HEADER = re.compile(r"""\s*\[\s*(?!["']?_)([\w-]+|"[^"]*"|'[^']*')\s*\]\s*(?:#.*)?""")
+_TORN_HEADER = re.compile(r"\[[0-9]*\s*")
 _TOKEN = re.compile(
     r"""(?P<long>"{3}(?:[^"\\]|\\.?|"(?!""))*+|'{3}(?:[^']|'(?!''))*+)(?P<closed>"{3,5}|'{3,5})?"""
     r"""|(?P<string>"(?:[^"\\]|\\.)*+"?|'[^']*'?)"""
@@ -29,8 +30,9 @@ _MOST_DOTS = 32
 class Section:
     """The text of one hand: a `.phh` file, or one table of a `.phhs` file."""
 
-    def __init__(self, name: str | None, line: int) -> None:
+    def __init__(self, name: str | None, line: int, torn: bool = False) -> None:
         self.name = name
+        self.torn = torn  # whether its heading is cut off
         self.number = int(name) if name and re.fullmatch("[0-9]{1,18}", name) else None
         self.line = self.last_line = line
         self._first_line = line + (name is not None)
@@ -54,6 +56,8 @@ class Section:
 
     def fields(self) -> dict[str, Any]:
         """The values, with exact decimals."""
+        if self.torn:
+            raise Fault("the hand is cut off in its heading", self.line)
         if self._endless_key:  # tomllib's time grows with the square of a key's parts
             raise Fault("the text is not PHH: a key has too many dots", self._endless_key)
         try:
@@ -68,6 +72,17 @@ class Section:
             raise Fault(f"the text is not valid TOML: {cause}", line) from None
         except (ValueError, ArithmeticError, RecursionError):
             raise Fault("a value is too large or too deeply nested", self.line) from None
+
+    def _followed_by(self, number: int, text: str) -> Section | None:
+        """The next hand, if it starts in this line."""
+        if self._open_string or "[" not in text:
+            return None
+        # Within an array an indented `[1]` is an item. At the margin, the array was cut off.
+        if (header := _HEADER.fullmatch(text)) and (self._depth <= 0 or text[0] == "["):
+            return Section(header[1].strip("\"'"), number)
+        if self._depth <= 0 and _TORN_HEADER.fullmatch(text):
+            return Section("", number, torn=True)
+        return None
 
     def _add(self, number: int, text: str) -> None:
         self._lines.append(text)
@@ -109,12 +124,10 @@ def sections(lines: Iterable[str]) -> Iterator[Section]:
     section = Section(None, 1)
     for number, text in enumerate(lines, 1):
         text = text.removeprefix("\ufeff")  # files that were joined keep their byte order marks
-        header = None if section._open_string else _HEADER.fullmatch(text)
-        # Within an array an indented `[1]` is an item. At the margin, the array was cut off.
-        if header and (section._depth <= 0 or text[0] == "["):
+        if following := section._followed_by(number, text):
             if section._is_hand:
                 yield section
-            section = Section(header[1].strip("\"'"), number)
+            section = following
         else:
             section._add(number, text)
     if section._is_hand:
