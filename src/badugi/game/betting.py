@@ -14,11 +14,18 @@ from typing import Final, Literal, NamedTuple
 Phase = Literal["betting", "drawing", "over"]
 
 MOST_SEATS = 8
+MOST_SEATS_ELSEWHERE = 12  # in another program's history: 48 cards, and four to draw
 LAST_ROUND = 3
-SEATS_IN: Final = tuple(
-    tuple(seat for seat in range(MOST_SEATS) if seats >> seat & 1)
-    for seats in range(1 << MOST_SEATS)
-)
+
+
+def _sets_of_seats() -> tuple[tuple[int, ...], ...]:
+    sets: list[tuple[int, ...]] = [()]
+    for seat in range(MOST_SEATS_ELSEWHERE):
+        sets += [(*others, seat) for others in sets]
+    return tuple(sets)
+
+
+SEATS_IN: Final = _sets_of_seats()
 
 
 def blind_seats(seats: int) -> tuple[int, int]:
@@ -30,6 +37,7 @@ class HouseRules(NamedTuple):
     """Where tables differ. The defaults are the rules of `Game`."""
 
     matches_short_blind: bool = False  # is enough, for the last player with chips
+    raises_to_multiples: bool = False  # of the bet, and the cap is a level of so many bets
 
 
 OUR_RULES = HouseRules()
@@ -127,7 +135,9 @@ class Betting:
         if self.bet_count >= self.cap:
             return "the betting is capped"
         if seat in SEATS_IN[self.acted] and 2 * (self.level - self.bets[seat]) < self.bet_size:
-            return "an all-in of less than half a bet does not reopen the betting"
+            completed = self.rules.raises_to_multiples and self.bets[seat] < self.full_bet
+            if not completed:
+                return "an all-in of less than half a bet does not reopen the betting"
         if self.bets[seat] + self.stacks[seat] <= self.level:
             return "a call already takes the whole stack"
         if self.with_chips == 1 << seat:
@@ -158,13 +168,16 @@ class Betting:
         self._pass_turn(seat)
         return owed
 
-    def bet(self) -> int:
-        """Bet or raise, and return the level that it made."""
+    def bet(self, to: int = 0) -> int:
+        """Bet or raise, by default as the limit has it, and return the level that it made."""
         seat = self.actor
-        self.post(seat, self.full_bet + self.bet_size - self.bets[seat])
+        self.post(seat, (to or self.full_bet + self.bet_size) - self.bets[seat])
         level = self.level = self.bets[seat]
+        if self.rules.raises_to_multiples:
+            self.bet_count = level // self.bet_size
+            self.full_bet = self.bet_count * self.bet_size
         # Measured from the last full bet, so that short all-ins add up.
-        if 2 * (level - self.full_bet) >= self.bet_size:
+        elif 2 * (level - self.full_bet) >= self.bet_size:
             self.full_bet = level
             self.bet_count += 1
         self.acted |= 1 << seat

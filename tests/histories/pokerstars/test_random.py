@@ -3,6 +3,7 @@
 import random
 
 from badugi.game import Game
+from badugi.game.betting import HouseRules
 from support.games import random_moves, random_table
 from support.histories import reports
 
@@ -22,6 +23,7 @@ def history(seed):
     rng = random.Random(seed)
     table = random_table(rng) | {"cap": 4, "ante": 0}
     game = Game(**table)
+    game._betting.rules = HouseRules(raises_to_multiples=True)
     seats = range(len(game.stacks))
     stakes = f"{table['small_bet']}/{table['big_bet']}"
     yield f"PokerStars Hand #{seed}: Tournament #1, Freeroll Badugi Limit - Level I ({stakes})"
@@ -52,8 +54,12 @@ def history(seed):
                 outcomes[seat] = f"folded {FOLDS[view.round]}"
         else:
             level = max(*view.bets, 0 if view.round else table["small_bet"])
-            cost = view.to_call if move == "call" else view.raise_to - view.bets[seat]
-            amount = f"{view.raise_to - level} to {view.raise_to}" if move == "raise" else cost
+            size = table["small_bet" if view.round < 2 else "big_bet"]
+            to = min((level // size + 1) * size, view.bets[seat] + view.stacks[seat])
+            if view.raise_to:
+                assert view.raise_to == to <= 4 * size
+            cost = view.to_call if move == "call" else to - view.bets[seat]
+            amount = f"{to - level} to {to}" if move == "raise" else cost
             yield f"P{seat}: {move}s {amount}{' and is all-in' * (cost == view.stacks[seat])}"
     yield from ending(game, outcomes)
 

@@ -16,7 +16,7 @@ from .results import Results
 from .text import SUMMARY, HandText, Heading, Line, read_heading, split_hands
 
 _CAP = 4
-_RULES = HouseRules(matches_short_blind=True)
+_RULES = HouseRules(matches_short_blind=True, raises_to_multiples=True)
 _ALL_IN = "( and is all-in)?"
 # By the first word after a player's name.
 _MOVES = {
