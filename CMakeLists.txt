@@ -27,7 +27,7 @@ endif()
 
 set(cython Python::Interpreter -m cython -3
     -X boundscheck=False,wraparound=False,cdivision=True,initializedcheck=False
-    -X auto_pickle=False,autotestdict=False)
+    -X auto_pickle=False,autotestdict=False,freethreading_compatible=True)
 
 # Cython's own helpers, such as memory views, are compiled once for all the extensions.
 add_custom_command(OUTPUT _cython.c COMMAND ${cython} --generate-shared=_cython.c VERBATIM)
@@ -60,6 +60,7 @@ extension(table)
 extension(text)
 extension(one_hand)
 extension(arrays)
+extension(arrow)
 extension(random)
 extension(lines)
 extension(pokerkit)

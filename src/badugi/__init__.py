@@ -10,15 +10,18 @@ from typing import TYPE_CHECKING as _TYPE_CHECKING
 
 from . import reference
 from ._core import rank, rank_mask
+from ._labels import label, label_many
 from .batch import (
     all_hands,
     deal_many,
     index_many,
     kernel,
+    kernels,
     parse_many,
     rank_many,
     rank_masks,
     rank_table,
+    winners_many,
 )
 from .cards import Card, parse, to_mask
 from .errors import BadugiError
@@ -40,6 +43,9 @@ __all__ = [
     "get_include",
     "index_many",
     "kernel",
+    "kernels",
+    "label",
+    "label_many",
     "parse",
     "parse_many",
     "rank",
@@ -52,6 +58,7 @@ __all__ = [
     "suit_class_many",
     "to_mask",
     "winners",
+    "winners_many",
 ]
 
 _MODULE_OF = {

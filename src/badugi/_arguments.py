@@ -24,9 +24,9 @@ def thread_count(threads: int | None) -> int:
     """The most threads to use: as asked, or one for each core that this process may use."""
     if threads is not None:
         return whole_number(threads, "threads", 1)
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    from ._cores import usable_cores
+
+    return usable_cores()
 
 
 def seed_key(seed: int | None) -> bytes:

@@ -5,12 +5,16 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from ._arrays import Work, run
 from ._core import suits
-from .batch import all_hands, index_many
+from ._core.arrays import look_up
+from ._core.reading import read_hand
+from .batch import all_hands
 from .cards import Cards, names_of, read_ids
 from .errors import BadugiError, count_of, quote
 
 _CLASS_OF = np.frombuffer(suits.class_bytes(), np.uint16)  # by hand index
+_CLASSIFY = look_up(_CLASS_OF)
 
 
 def suit_class(cards: Cards) -> int:
@@ -32,7 +36,8 @@ def suit_class_many(cards: ArrayLike) -> NDArray[np.uint16]:
     >>> suit_class_many([[0, 1, 2, 3], [51, 50, 49, 48]]).tolist()
     [0, 16431]
     """
-    return np.asarray(_CLASS_OF.take(index_many(cards)))
+    classes = _CLASSIFY.quick(cards, False)
+    return run(Work(_CLASSIFY, "cards", read_hand), cards) if classes is None else classes
 
 
 def all_suit_classes() -> NDArray[np.uint8]:

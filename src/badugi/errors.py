@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 
 class BadugiError(ValueError):
@@ -17,11 +18,22 @@ class RowError(BadugiError):
 
     def __init__(self, row: int | tuple[int, ...], cause: str) -> None:
         super().__init__(row, cause)
-        self.row = row
+        self.row: Any = row
         self.cause = cause
 
     def __str__(self) -> str:
         return f"row {self.row}: {self.cause}"
+
+
+class DealError(RowError):
+    """The row was a hand for each player."""
+
+    def __str__(self) -> str:
+        return f"deal {self.row}: {self.cause}"
+
+
+class NullError(RowError, TypeError):
+    """A value is missing: a bad row in a table, and a wrong type among Python's objects."""
 
 
 @contextmanager

@@ -147,7 +147,7 @@ def winners(hands: Iterable[Cards | Hand], *, ace_high: bool = False) -> list[in
 
 def show_down(hands: Iterable[Cards | Hand], ace_high: bool, first: int = 0) -> list[Hand]:
     """Evaluate hands that come from one deck. Errors number the hands from `first`."""
-    if isinstance(hands, str | bytes | Mapping):
+    if isinstance(hands, str | bytes | Mapping) or hasattr(hands, "columns"):
         raise TypeError(f"hands must be a list of hands, not {type(hands).__name__}")
     shown: list[Hand] = []
     holders: dict[int, int] = {}

@@ -93,6 +93,8 @@ def _item_ids(cards: Any) -> list[int]:
         return [cards]
     if isinstance(cards, int) and _is_treys(cards):
         raise _bad_id(cards)
+    if hasattr(cards, "columns"):  # a table would give its labels
+        raise TypeError("cards are not a table: give one of its rows, or use rank_many")
     if isinstance(cards, bytes | bytearray | memoryview | Mapping) or not (
         isinstance(cards, Iterable) or hasattr(cards, "__getitem__")
     ):
@@ -114,11 +116,14 @@ def one_id(card: Any) -> int:
     if isinstance(card, list | tuple) or getattr(card, "ndim", 0) > 0:
         raise TypeError("a card is a Card, an id or text, not a row. For many hands, use rank_many")
     if kind.__name__ in ("bool", "bool_") or not hasattr(card, "__index__"):
+        library = kind.__module__.partition(".")[0]
         hint = {
             "eval7": ". Convert eval7's cards with badugi.interop.from_eval7",
             "pokerkit": ". Give repr() of each of PokerKit's cards",
-        }.get(kind.__module__.partition(".")[0], "")
-        raise TypeError(f"a card is a Card, an id or text, not {kind.__name__}{hint}")
+            "phevaluator": ". Give int() of each of phevaluator's cards: the ids are the same",
+        }.get(library, "")
+        name = f"{library}'s Card" if kind.__name__ == "Card" else kind.__name__
+        raise TypeError(f"a card is a Card, an id or text, not {name}{hint}")
     number = index(card)
     if not 0 <= number < 52:
         raise _bad_id(number)

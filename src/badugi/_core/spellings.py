@@ -30,7 +30,7 @@ _TOKEN = re.compile(
 
 # In plain text a gap is a space, "-" for what may also join a rank to its suit, or ",".
 _PLAIN = (
-    dict(zip("♧♢♡♤❤♥♣♦♠", "♣♦♥♠♥♥♣♦♠", strict=True))
+    dict(zip("♧♢♡♤❤♥♣♦♠◆◇", "♣♦♥♠♥♥♣♦♠♦♦", strict=True))
     | dict.fromkeys("-_:./", "-")
     | dict.fromkeys("|+<>`´", ",")
     | {mark: mark for mark in "?*#%@!"}

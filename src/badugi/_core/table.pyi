@@ -1,6 +1,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+DECK: int
 MOST_CARDS: int
 HANDS: int
 ENTRIES: int

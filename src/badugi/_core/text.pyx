@@ -1,16 +1,19 @@
-"""Clean cards: rank then suit, with at most spaces and commas between cards; or plain ids.
+"""Clean cards: rank then suit, with at most plain separators between cards; or plain ids.
 
 Whatever is not clean, or not valid, is declined and left to reading.py.
 """
 
+cimport cython
+from cpython.buffer cimport PyBUF_RECORDS_RO, PyBuffer_Release, PyObject_GetBuffer
 from cpython.long cimport PyLong_AsLongLongAndOverflow
 from cpython.object cimport PyObject
-from libc.string cimport memcmp
-from libc.stdint cimport uint8_t, uint16_t, uint64_t
-from libc.string cimport memset
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
+from libc.string cimport memcmp, memset, strchr
 
 from badugi._core.bits cimport bit
 from badugi._core.table cimport DECK
+
+import numpy
 
 
 cdef extern from "Python.h":
@@ -26,11 +29,15 @@ cdef extern from "Python.h":
 cpdef enum:
     LONGEST_TEXT = 1000
 
+cdef enum:
+    BEFORE_A_CARD = 1
+
 ctypedef fused Unit:  # of UTF-8, or of a Python string with two bytes to a character
     uint8_t
     uint16_t
 
 cdef uint8_t[8] SYMBOL_CODE = [3, 2, 1, 0, 3, 2, 1, 0]  # U+2660 to U+2667
+cdef object ndarray = numpy.ndarray
 cdef int number
 cdef str letter
 
@@ -40,8 +47,11 @@ for number, letter in enumerate("23456789TJQKA"):
     RANK_CODE[ord(letter)] = RANK_CODE[ord(letter.lower())] = 4 * number
 for number, letter in enumerate("cdhs"):
     SUIT_CODE[ord(letter)] = SUIT_CODE[ord(letter.upper())] = number
-for letter in " ,\t\r\n":
+for letter in " ,\t\r\n:;/|+(){}]'\"":
     RANK_CODE[ord(letter)] = GAP
+# These may stand for an unknown card, unless a card follows. So may a _ that follows no card.
+for letter in "-.[_":
+    RANK_CODE[ord(letter)] = GAP | BEFORE_A_CARD
 
 
 cdef inline unsigned take_suit(const Unit** text, const Unit* end) noexcept nogil:
@@ -65,13 +75,17 @@ cdef inline int scan(
 ) noexcept nogil:
     cdef const Unit* end = at + length
     cdef uint64_t mask = seen[0]
-    cdef unsigned card
+    cdef const Unit* after_card = NULL
+    cdef unsigned card, gaps = 0
     cdef int held = 0
     if length > LONGEST_TEXT:
         return -1
     while at < end:
         card = RANK_CODE[at[0]] if at[0] < 256 else OTHER
-        if card == GAP:
+        if card & GAP:
+            if at[0] == ord("_") and at != after_card:
+                return -1
+            gaps |= card
             at += 1
             continue
         if card == OTHER and at[0] == ord("1") and end - at > 1 and at[1] == ord("0"):
@@ -86,6 +100,9 @@ cdef inline int scan(
         mask |= bit(card)
         cards[held] = <uint8_t>card
         held += 1
+        after_card, gaps = at, 0
+    if gaps & BEFORE_A_CARD:
+        return -1
     seen[0] = mask
     return held
 
@@ -148,9 +165,39 @@ cdef int read_sequence(object sequence, uint8_t* cards, int room, uint64_t* seen
     return <int>held
 
 
+cdef int read_array(object array, uint8_t* cards, int room, uint64_t* seen) except -2:
+    cdef Py_buffer view
+    cdef Py_ssize_t place, held = -1
+    cdef const char* at
+    cdef uint64_t card
+    try:
+        PyObject_GetBuffer(array, &view, PyBUF_RECORDS_RO)
+    except ValueError:  # dates, and other types that have no buffer
+        return -1
+    # A format of one letter is aligned, and in this machine's byte order.
+    if view.ndim == 1 and view.shape[0] <= room and not view.format[1]:
+        held = view.shape[0] if strchr(b"BlbhHiILqQ", view.format[0]) else -1
+    for place in range(held):
+        at = <const char*>view.buf + place * view.strides[0]
+        if view.itemsize <= 2:
+            card = (<uint8_t*>at)[0] if view.itemsize == 1 else (<uint16_t*>at)[0]
+        else:
+            card = (<uint32_t*>at)[0] if view.itemsize == 4 else (<uint64_t*>at)[0]
+        if card >= DECK or seen[0] & bit(card):
+            held = -1
+            break
+        cards[place] = <uint8_t>card
+        seen[0] |= bit(card)
+    PyBuffer_Release(&view)
+    return <int>held
+
+
 cdef int read_clean(object given, uint8_t* cards, int room, uint64_t* seen) except -2:
     if type(given) is tuple or type(given) is list:
-        return read_sequence(given, cards, room, seen)
+        with cython.critical_section(given):
+            return read_sequence(given, cards, room, seen)
+    if type(given) is ndarray:
+        return read_array(given, cards, room, seen)
     return read_text(<PyObject*>given, cards, room, seen)
 
 
@@ -164,12 +211,15 @@ def clean_ids(given):
 
 def parse_rows(list texts not None, Py_ssize_t start, uint8_t[:, ::1] out):
     """Read texts[start:] into the same rows of out. Return the first row declined, or the end."""
-    cdef Py_ssize_t row, rows = min(len(texts), out.shape[0])
+    cdef Py_ssize_t row = max(start, 0), rows
     cdef int per_hand = <int>out.shape[1]
-    cdef PyObject** items = items_of(texts)
+    cdef PyObject** items
     cdef uint64_t seen
-    for row in range(max(start, 0), rows):
-        seen = 0
-        if read_text(items[row], &out[row, 0], per_hand, &seen) != per_hand:
-            return row
-    return rows
+    with cython.critical_section(texts):  # with no GIL, another thread could change the list
+        rows, items = min(len(texts), out.shape[0]), items_of(texts)
+        while row < rows:
+            seen = 0
+            if read_text(items[row], &out[row, 0], per_hand, &seen) != per_hand:
+                break
+            row += 1
+    return row

@@ -1,31 +1,54 @@
-/* Hashes a block in code that compilers vectorise, and then loads the entries. */
-#include "kernel.h"
-
-enum { BLOCK = 256 };
-
-static size_t rank_ids(const uint8_t *cards, size_t rows, Ranking by, int16_t *out) {
-    size_t done = 0;
-    for (; rows - done >= BLOCK; done += BLOCK, cards += 4 * BLOCK) {
-        uint32_t indices[BLOCK];
-        uint8_t bad = 0;
-        for (size_t at = 0; at < BLOCK; at++) {
-            Four f = sorted_four(cards[4 * at], cards[4 * at + 1], cards[4 * at + 2], cards[4 * at + 3]);
-            bad |= (f.a == f.b) | (f.b == f.c) | (f.c == f.d) | (f.d >= DECK);
-            indices[at] = hash_sorted(f.a, f.b, f.c, f.d);
-        }
-        if (bad) break;
-        for (size_t at = 0; at < BLOCK; at++) out[done + at] = by.table[indices[at]];
-    }
-    return done;
-}
-
-static size_t rank_masks(const uint64_t *masks, size_t rows, Ranking by, int16_t *out) {
-    size_t done = 0;
-    for (; done < rows && cards_in_hand_mask(masks[done]) == 4; done++)
-        out[done] = by.table[index_of_four(masks[done])];
-    return done;
-}
+/* For any processor: hashes a block in code that compilers vectorise, then loads the entries. */
+#define TARGET
+#include "loops.h"
 
 static int runs(void) { return 1; }
 
-const Kernel badugi_portable = {"portable", runs, rank_ids, rank_masks};
+HELPER int rank_fours(const uint8_t *a, const uint8_t *b, const uint8_t *c, const uint8_t *d,
+                      size_t step, size_t rows, const int16_t *table, int16_t *out) {
+    for (size_t row = 0; row < rows; row += ROWS_AT_ONCE) {
+        uint32_t indices[ROWS_AT_ONCE];
+        size_t at = step * row;
+        if (!hash_hands(a + at, b + at, c + at, d + at, step, ROWS_AT_ONCE, indices)) return 0;
+        for (at = 0; at < ROWS_AT_ONCE; at++) out[row + at] = table[indices[at]];
+    }
+    return 1;
+}
+
+KERNEL int rank_rows(const uint8_t *cards, size_t rows, Ranking by, int16_t *out) {
+    return rank_fours(cards, cards + 1, cards + 2, cards + 3, 4, rows, by.table, out);
+}
+
+KERNEL int rank_columns(Columns cards, int held, size_t rows, Ranking by, int16_t *out) {
+    if (held == 4) return rank_fours(cards[0], cards[1], cards[2], cards[3], 1, rows, by.table, out);
+    for (size_t row = 0; row < rows; row++) {
+        uint8_t hand[MOST_CARDS];
+        for (int place = 0; place < held; place++) hand[place] = cards[place][row];
+        uint64_t mask = mask_of_row(hand, held);
+        if (!mask) return 0;
+        out[row] = (int16_t)rank_of(mask, held, by.table);
+    }
+    return 1;
+}
+
+KERNEL int rank_masks(const uint64_t *masks, size_t rows, Ranking by, int16_t *out) {
+    for (size_t row = 0; row < rows; row++) {
+        uint64_t mask;
+        memcpy(&mask, (const char *)masks + row * sizeof mask, sizeof mask); /* it may be unaligned */
+        int held = cards_in_hand_mask(mask);
+        if (!held) return 0;
+        out[row] = (int16_t)rank_of(mask, held, by.table);
+    }
+    return 1;
+}
+
+HELPER void split_by(const uint8_t *restrict cards, int held, size_t rows, uint8_t *restrict out) {
+    for (size_t row = 0; row < rows; row++)
+        for (int place = 0; place < held; place++) out[place * rows + row] = cards[held * row + place];
+}
+
+KERNEL void split(const uint8_t *cards, int held, size_t rows, uint8_t *out) {
+    held == 4 ? split_by(cards, 4, rows, out) : split_by(cards, held, rows, out);
+}
+
+DEFINE_KERNEL(portable)

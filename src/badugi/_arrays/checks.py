@@ -7,16 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from ._blocks import Array
-from .cards import Card
-from .errors import BadugiError, RowError
+from ..cards import Card
+from ..errors import BadugiError, RowError
+from .parts import Array, Part
+
+READ_TEXT_FIRST = ". Read text with parse_many first"
 
 
-def integers(given: Any, name: str) -> Array:
+def plain_integers(given: Any, name: str) -> Array:
     """`given` as an array of integers, not copied if it is one. Huge values stay objects."""
     if given is None or isinstance(given, str | bytes | bytearray):
-        hint = ". Read text with parse_many first" if isinstance(given, str) else ""
+        hint = READ_TEXT_FIRST if isinstance(given, str) else ""
         raise TypeError(f"{name} must be an array of integers, not {type(given).__name__}{hint}")
+    if isinstance(given, Card):
+        _check_items([given], name)
     if type(given) is not np.ndarray and hasattr(given, "mask") and np.ma.is_masked(given):
         place = np.argwhere(np.ma.getmaskarray(given))[0]
         raise BadugiError(f"{name} has a masked value at {tuple(place.tolist())}")
@@ -32,7 +36,7 @@ def integers(given: Any, name: str) -> Array:
     elif array.dtype == object:
         _check_items(array.flat, name)
     elif array.dtype.kind not in "iu":
-        hint = ". Read text with parse_many first" if array.dtype.kind in "UST" else ""
+        hint = READ_TEXT_FIRST if array.dtype.kind in "UST" else ""
         raise TypeError(f"{name} must have an integer dtype, not {array.dtype}{hint}")
     return array
 
@@ -48,7 +52,7 @@ def _check_items(items: Any, name: str) -> None:
         if kind is Card and name == "masks":
             raise TypeError("a Card is an id, not a mask: use to_mask, or rank_many")
         if kind is bool or not issubclass(kind, int | np.integer):
-            hint = ". Read text with parse_many first" if issubclass(kind, str) else ""
+            hint = READ_TEXT_FIRST if issubclass(kind, str) else ""
             raise TypeError(f"{name} must hold integers, not {kind.__name__}{hint}")
 
 
@@ -60,10 +64,8 @@ def _ragged(rows: Any, name: str) -> BadugiError:
     return BadugiError(f"the rows of {name} differ in shape")
 
 
-def result_array(out: Any, shape: tuple[int, ...], source: Array) -> Array:
-    """A new array for the ranks, or the user's `out` once it is known to be safe to fill."""
-    if out is None:
-        return np.empty(shape, np.int16)
+def check_out(out: Any, shape: tuple[int, ...]) -> None:
+    """Refuse a user's `out` unless it is safe to fill with ranks."""
     if not isinstance(out, np.ndarray):
         raise TypeError(f"out must be a NumPy array, not {type(out).__name__}")
     if out.dtype.type is not np.int16:
@@ -74,14 +76,23 @@ def result_array(out: Any, shape: tuple[int, ...], source: Array) -> Array:
         raise BadugiError("out is read-only")
     if out.size and any(not step and n > 1 for step, n in zip(out.strides, shape, strict=True)):
         raise BadugiError("out overlaps itself: it is a broadcast array")
-    if _overlap(out, source):
-        raise BadugiError("out overlaps the input, which would be overwritten before it is read")
+    if getattr(out, "hardmask", False) and np.ma.is_masked(out):
+        raise BadugiError("out has a hard mask, which would hide some of the ranks")
+
+
+def unmask(out: Any) -> Any:
+    """A masked array hides nothing once it has been filled."""
+    if hasattr(out, "hardmask"):
+        out.mask = False
     return out
 
 
-def _overlap(a: Array, b: Array) -> bool:
-    """Whether two arrays share a byte. Fields of one record array do not."""
+def check_apart(out: Array, part: Part) -> None:
+    """Refuse an `out` that shares a byte with the input. Fields of one record array do not."""
+    arrays: Any = part if isinstance(part, tuple) else [part]
     try:
-        return bool(np.shares_memory(a, b, max_work=100_000))  # type: ignore[call-overload, arg-type, unused-ignore]
+        overlap = any(np.shares_memory(out, array, max_work=100_000) for array in arrays)  # type: ignore[call-overload, arg-type, unused-ignore]
     except np.exceptions.TooHardError:
-        return True
+        overlap = True
+    if overlap:
+        raise BadugiError("out overlaps the input, which would be overwritten before it is read")

@@ -1,0 +1,63 @@
+"""Rows come in parts, as they lie in memory. A part is an array, or a table's columns."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..errors import RowError
+
+Array: TypeAlias = NDArray[Any]
+Part: TypeAlias = Array | tuple[Array, ...]
+
+# Enough to hide the cost of a call, and few enough for Ctrl-C to be felt.
+ROWS_AT_ONCE = 1 << 20
+# Rows that must be converted first, which takes memory.
+ROWS_CONVERTED = 1 << 13
+
+
+def shape_of(part: Part) -> tuple[int, ...]:
+    if isinstance(part, tuple):
+        return (len(part[0]), len(part), *part[0].shape[1:])
+    return part.shape
+
+
+def cut(part: Part, where: tuple[slice, ...]) -> Part:
+    """Some of the rows. Columns are cut along their length only."""
+    if isinstance(part, tuple):
+        return tuple([column[where[:1]] for column in part])
+    index: Any = (*where, ...)  # with the dots, a part of no axes stays an array
+    return part[index]
+
+
+def joined(part: Part, dtype: Any = None) -> Array:
+    """A part as one array. NumPy would make floats of `int64` beside `uint64`."""
+    if not isinstance(part, tuple):
+        return part
+    if dtype is None and np.result_type(*part).kind == "f":
+        dtype = object
+    return np.stack(part, axis=1, dtype=dtype)
+
+
+def windows(
+    read: Callable[[int, int], Part], rows: int, size: int, first: int = 0
+) -> Iterator[Part]:
+    """Call `read(start, stop)` over the rows, which errors number from `first`.
+
+    Before a row is refused, those before it are given, since one of them may be bad too.
+    """
+    for start in range(0, rows, size):
+        stop, fault = min(start + size, rows), None
+        while start < stop:
+            try:
+                part = read(start, stop)
+            except RowError as error:
+                stop, fault = error.row, type(error)(first + error.row, error.cause)
+            else:
+                yield part
+                break
+        if fault:
+            raise fault

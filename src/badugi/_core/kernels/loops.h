@@ -1,0 +1,82 @@
+/* Plain loops that each kernel includes, for the compiler to put in that kernel's vector code. */
+#include <string.h>
+
+#include "kernel.h"
+
+#define NARROW(Type)                                                     \
+    {                                                                    \
+        Type value, all = 0;                                             \
+        for (size_t at = 0; at < count; at++) {                          \
+            memcpy(&value, values + at * sizeof value, sizeof value);    \
+            all |= value;                                                \
+            out[at] = (uint8_t)(value >> shift);                         \
+        }                                                                \
+        return !(all & ~((Type)255 << shift));                           \
+    }
+
+HELPER int narrow_by(const char *restrict values, int width, int shift, size_t count,
+                     uint8_t *restrict out) {
+    if (width == 2) NARROW(uint16_t)
+    if (width == 4) NARROW(uint32_t)
+    NARROW(uint64_t)
+}
+
+/* Takes the byte at `shift` from integers of 2, 4 or 8 bytes, whose other bytes must be 0. */
+KERNEL int narrow(const char *values, int width, int shift, size_t count, uint8_t *out) {
+    return shift ? narrow_by(values, width, shift, count, out)
+                 : narrow_by(values, width, 0, count, out);
+}
+
+HELPER int hash_hands(const uint8_t *a, const uint8_t *b, const uint8_t *c, const uint8_t *d,
+                      size_t step, size_t rows, uint32_t *restrict out) {
+    uint8_t bad = 0;
+    for (size_t row = 0; row < rows; row++) {
+        Four f = sorted_four(a[step * row], b[step * row], c[step * row], d[step * row]);
+        bad |= (f.a == f.b) | (f.b == f.c) | (f.c == f.d) | (f.d >= DECK);
+        out[row] = hash_sorted(f.a, f.b, f.c, f.d);
+    }
+    return !bad;
+}
+
+KERNEL int index_columns(Columns cards, size_t rows, uint32_t *out) {
+    return hash_hands(cards[0], cards[1], cards[2], cards[3], 1, rows, out);
+}
+
+/* Whether no two players share a card. The columns come player by player. */
+KERNEL int all_apart(Columns cards, int players, int held, size_t rows) {
+    uint8_t nearest = 255;
+    for (int seat = 1; seat < players; seat++) {
+        /* Four of a seat's cards at a time, or the last one again, so that each load serves four. */
+        for (int first = 0; first < held; first += 4) {
+            const uint8_t *own[4];
+            for (int at = 0; at < 4; at++)
+                own[at] = cards[seat * held + (first + at < held ? first + at : held - 1)];
+            for (int other = 0; other < seat * held; other++)
+                for (size_t row = 0; row < rows; row++) {
+                    uint8_t card = cards[other][row];
+                    nearest = least(nearest, least(least(own[0][row] ^ card, own[1][row] ^ card),
+                                                   least(own[2][row] ^ card, own[3][row] ^ card)));
+                }
+        }
+    }
+    return nearest != 0;
+}
+
+/* From a column of ranks for each player, a row for each deal that says who has the best. */
+KERNEL void mark_best(const int16_t *restrict ranks, int players, size_t rows,
+                      uint8_t *restrict out) {
+    for (size_t start = 0; start < rows; start += ROWS_AT_ONCE) {
+        int16_t best[ROWS_AT_ONCE];
+        uint8_t wins[ROWS_AT_ONCE];
+        memcpy(best, ranks + start, sizeof best);
+        for (int seat = 1; seat < players; seat++) {
+            const int16_t *own = ranks + seat * rows + start;
+            for (int at = 0; at < ROWS_AT_ONCE; at++) best[at] = own[at] < best[at] ? own[at] : best[at];
+        }
+        for (int seat = 0; seat < players; seat++) {
+            const int16_t *own = ranks + seat * rows + start;
+            for (int at = 0; at < ROWS_AT_ONCE; at++) wins[at] = own[at] == best[at];
+            for (int at = 0; at < ROWS_AT_ONCE; at++) out[(start + at) * players + seat] = wins[at];
+        }
+    }
+}
