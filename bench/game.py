@@ -23,12 +23,13 @@ BLINDS = (5, 10)
 SMALL_BET, BIG_BET = 10, 20
 
 
-def our_hands(seats: int, hands: int, folds: float) -> int:
-    """Play at random with fresh fair decks, and return the number of turns taken."""
+def our_hands(seats: int, hands: int, folds: float, seeded: bool = False) -> int:
+    """Play at random with fresh fair decks or with seeds, and return the number of turns taken."""
     chance = random.Random(1).random
     turns = 0
-    for _ in range(hands):
-        game = Game([STACK] * seats, blinds=BLINDS, small_bet=SMALL_BET)
+    for hand in range(hands):
+        seed = hand if seeded else None
+        game = Game([STACK] * seats, blinds=BLINDS, small_bet=SMALL_BET, seed=seed)
         while legal := game.legal_actions():
             turns += 1
             luck = chance()

@@ -10,7 +10,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-BENCHMARKS = ("evaluator", "files", "interop", "draws", "game")
+BENCHMARKS = ("evaluator", "files", "interop", "draws", "game", "bots")
 
 
 def main():
