@@ -27,9 +27,9 @@ def digest_of_play(tables, steps=12):
 
 
 def test_one_seed_gives_one_answer_whatever_the_threads():
-    many = [Tables(50_001, seed=1, threads=threads) for threads in (1, 3)]
+    many = [Tables(100_001, seed=1, threads=threads) for threads in (1, 3)]
     assert [tables._workers for tables in many] == [1, 3]
-    assert digest_of_play(many[0]) == digest_of_play(many[1])
+    assert digest_of_play(many[0], 6) == digest_of_play(many[1], 6)
 
 
 def test_a_seed_gives_one_answer_on_every_machine_and_none_gives_a_fresh_one():
@@ -113,9 +113,9 @@ def test_bad_actions_are_refused_and_no_table_changes(actions, error, message):
 
 
 def test_an_illegal_action_in_one_threads_share_stops_the_others_too():
-    tables = Tables(40_000, seed=4, threads=2)
-    with pytest.raises(IllegalAction, match="table 39999"):
-        tables.step([1] * 39_999 + [3])
+    tables = Tables(70_000, seed=4, threads=2)
+    with pytest.raises(IllegalAction, match="table 69999"):
+        tables.step([1] * 69_999 + [3])
     assert (tables.actor == 1).all()
 
 

@@ -6,7 +6,7 @@ import os
 import sys
 from collections.abc import Callable
 from threading import Lock
-from typing import Any, NoReturn, Self, TypeVar
+from typing import Any, NoReturn, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,11 +18,9 @@ from ..errors import BadugiError, number_text
 from .betting import MOST_SEATS
 from .hand import IllegalAction
 
-_Result = TypeVar("_Result")
-
 FOLD, CALL, RAISE, STAND_PAT = range(4)
 ACTIONS = STAND_PAT + 16
-_TABLES_FOR_A_THREAD = 1 << 14  # with fewer, starting the thread costs what it saves
+_TABLES_FOR_A_THREAD = 1 << 15  # about two milliseconds of work, to pay for starting the thread
 
 
 class Tables:
@@ -119,7 +117,7 @@ class Tables:
         rewards = np.empty((len(self), self._rules.players), np.float32)
         done = np.empty(len(self), np.bool_)
         with self._lock:
-            if all(self._share(self._rules.allows, chosen)):
+            if self._rules.allows(self._state, chosen):
                 self._share(self._rules.step, chosen, rewards, done)
                 return rewards, done
         legal = self.legal
@@ -131,17 +129,20 @@ class Tables:
             self._share(write, out)
         return out
 
-    def _share(self, work: Callable[..., _Result], *arrays: NDArray[Any]) -> list[_Result]:
+    def _share(self, work: Callable[..., None], *arrays: NDArray[Any]) -> None:
         """Give each thread its rows. Threads live for this call alone, which makes `fork` safe."""
         if self._workers == 1:
-            return [work(self._state, *arrays)]
+            work(self._state, *arrays)
+            return
         from concurrent.futures import ThreadPoolExecutor  # slow to load, and seldom needed
 
         parts = [np.array_split(array, self._workers) for array in (self._state, *arrays)]
         ours, *theirs = zip(*parts, strict=True)
         with ThreadPoolExecutor(len(theirs)) as pool:
             others = [pool.submit(work, *part) for part in theirs]
-            return [work(*ours), *(other.result() for other in others)]
+            work(*ours)
+            for other in others:
+                other.result()
 
 
 def read_rules(players: int, cap: int) -> Rules:

@@ -46,7 +46,7 @@ def _look_up(table: Any, otherwise: int, a: Any, b: Any, c: Any, d: Any) -> int:
     p, r = min(p, r), max(p, r)
     q, s = min(q, s), max(q, s)
     q, r = min(q, r), max(q, r)
-    if s >= np.uint64(52) or p == q or q == r or r == s:
+    if (s >= np.uint64(52)) | (p == q) | (q == r) | (r == s):
         return otherwise
     return int(table[p + _CHOOSE[2, q] + _CHOOSE[3, r] + _CHOOSE[4, s]])
 
