@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numba
 import numpy as np
-import pettingzoo.classic.texas_holdem_v4 as holdem
+import pettingzoo
 import pyspiel
 from evaluator import on_portable_kernel
 from game import our_hands, pokerkit_hands
@@ -111,7 +111,7 @@ def many_tables():
         rate = n * steps / took[name]
         detail = f"{rate / 1e6:.1f} million decisions a second"
         report(work, rate / peer, "× universal_poker's rate", at_least=least, detail=detail)
-    for n in 32_768, 262_144:
+    for n in 65_536, 262_144:
         took = best_times({threads: replay_job(n, 2**21 // n, threads) for threads in (1, 2)})
         detail = f"{2**21 / took[2] / 1e6:.1f} million decisions a second"
         report(f"Tables({n}), two threads", took[1] / took[2], "× one thread's rate", detail=detail)
@@ -148,7 +148,9 @@ def environment():
     ours, few = 10_000, 1000
     took = best_times(
         {
-            "peer": partial(environment_decisions, holdem.env(), few),
+            "peer": partial(
+                environment_decisions, pettingzoo.make("aec", "classic/texas_holdem_v4"), few
+            ),
             "ours": partial(environment_decisions, env(), ours),
         }
     )
@@ -187,7 +189,7 @@ def one_hand():
 
 def compiled_calls(folder):
     cards = badugi.deal_many(4_000_000, seed=1)
-    cython_loop = compiled(folder, "loop.pyx", CYTHON_LOOP).rank_rows
+    cython_loop = compiled(folder, "loop.pyx", CYTHON_LOOP, optimise=True).rank_rows
     table, index = badugi.rank_table(), badugi.index_many(cards).astype(np.intp)
     out = {name: np.ones(len(cards), np.int16) for name in ("take", "portable", "Cython", "Numba")}
     took = best_times(
@@ -208,8 +210,8 @@ def compiled_calls(folder):
     lowest = badugi.all_suit_classes()[badugi.suit_class_many(cards)]
     check(np.array_equal(badugi.rank_many(lowest), out["take"]), "a class has one rank")
     for name, work, peer, unit in [
-        ("Cython", "rank4 in a Cython loop", "portable", "× the portable kernel's time"),
-        ("Numba", "rank4 in a Numba loop", "portable", "× the portable kernel's time"),
+        ("Cython", "rank4 in a Cython loop", "portable", "× portable's time"),
+        ("Numba", "rank4 in a Numba loop", "portable", "× portable's time"),
         ("classes", "suit_class_many", "take", "× take's time"),
     ]:
         detail = (

@@ -21,13 +21,13 @@ setup(ext_modules=modules, script_args=["build_ext", "--inplace"])
 """
 
 
-def compiled(folder, file_name, source, include=None):
+def compiled(folder, file_name, source, include=None, optimise=False):
     """The imported module. Under the sanitizers, the header's code is checked too."""
     (folder / file_name).write_text(source)
     name = Path(file_name).stem
-    flags = []
+    flags = [] if optimise or os.name == "nt" else ["-O0", "-g0"]  # which compiles sooner
     if "libasan" in os.environ.get("LD_PRELOAD", ""):
-        flags = ["-fsanitize=address", "-fsanitize=undefined", "-fsanitize-undefined-trap-on-error"]
+        flags += ["-fsanitize=address,undefined", "-fsanitize-undefined-trap-on-error"]
     command = [sys.executable, "-c", _SETUP, name, file_name, include or badugi.get_include()]
     done = subprocess.run([*command, *flags], cwd=folder, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
