@@ -44,25 +44,23 @@ PyMODINIT_FUNC PyInit_in_c(void) {
     return module;
 }
 """
+# It follows the manual's example, which has the imports.
 CYTHON_SOURCE = """
-from badugi.capi cimport import_badugi, rank4 as rank, rank_mask as of_mask, suit_class4 as of_suits
+from badugi.capi cimport rank_mask, suit_class4
 
-import_badugi()
+class Calls:
+    def rank4(self, long long a, long long b, long long c, long long d):
+        return rank4(a, b, c, d)
 
-def rank4(long long a, long long b, long long c, long long d):
-    with nogil:
-        found = rank(a, b, c, d)
-    return found
+    def suit_class4(self, long long a, long long b, long long c, long long d):
+        with nogil:
+            found = suit_class4(a, b, c, d)
+        return found
 
-def suit_class4(long long a, long long b, long long c, long long d):
-    with nogil:
-        found = of_suits(a, b, c, d)
-    return found
-
-def rank_mask(unsigned long long mask):
-    with nogil:
-        found = of_mask(mask)
-    return found
+    def rank_mask(self, unsigned long long mask):
+        with nogil:
+            found = rank_mask(mask)
+        return found
 """
 
 
@@ -71,12 +69,19 @@ def in_c(tmp_path_factory):
     return compiled(tmp_path_factory.mktemp("c"), "in_c.c", C_SOURCE)
 
 
+@pytest.fixture(scope="module")
+def in_cython(tmp_path_factory):
+    page = (Path(__file__).parents[2] / "docs/bots.md").read_text("utf-8")
+    example = page.split("```cython\n")[1].split("```")[0]
+    return compiled(tmp_path_factory.mktemp("cython"), "outs.pyx", example + CYTHON_SOURCE)
+
+
 @pytest.fixture(scope="module", params=["c", "cython", "numba"])
-def calls(request, tmp_path_factory):
+def calls(request):
     if request.param == "c":
         return request.getfixturevalue("in_c")
     if request.param == "cython":
-        return compiled(tmp_path_factory.mktemp("cython"), "in_cython.pyx", CYTHON_SOURCE)
+        return request.getfixturevalue("in_cython").Calls()
     njit = pytest.importorskip("numba").njit
     from badugi.interop.numba import rank4, rank_mask, suit_class4
 
@@ -119,6 +124,10 @@ def test_bad_cards_give_rank_0_and_no_class(calls):
 def test_a_bad_mask_gives_rank_0(calls):
     masks = [0, 0xFF, 2**52 - 1, 2**64 - 1, *(7 | 1 << place for place in range(52, 64)), 1 << 52]
     assert set(map(calls.rank_mask, masks)) == {0}
+
+
+def test_the_manuals_cython_example_counts_the_clubs_from_4_to_king(in_cython):
+    assert in_cython.badugi_outs(*badugi.parse("As 2h 3d")) == 10
 
 
 def test_before_the_import_every_card_is_a_bad_one(in_c):
