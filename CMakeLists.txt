@@ -34,7 +34,7 @@ add_custom_command(OUTPUT _cython.c COMMAND ${cython} --generate-shared=_cython.
 python_add_library(_cython MODULE WITH_SOABI _cython.c)
 install(TARGETS _cython DESTINATION badugi/_core)
 
-# extension(draws/lanes [C FILE...]) makes badugi._core.draws.lanes from _core/draws/lanes.pyx.
+# extension(draws/keeps [C FILE...]) makes badugi._core.draws.keeps from _core/draws/keeps.pyx.
 function(extension path)
   string(REPLACE "/" "." name "${path}")
   cmake_path(GET path PARENT_PATH folder)
@@ -74,8 +74,8 @@ extension(draws/keeps)
 extension(draws/planning)
 extension(draws/setup)
 extension(draws/picking)
-extension(draws/lanes)
-extension(draws/stub)
-extension(draws/sampling)
+extension(draws/windows)
+extension(draws/population)
+extension(draws/sampling draws/sampler.c)
 extension(draws/enumeration)
 extension(draws/pairs)

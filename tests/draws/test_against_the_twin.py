@@ -14,7 +14,7 @@ from badugi.draws.exact import by_pairs, by_walk
 from badugi.draws.odds import equity_spot
 from support import slow_draws
 
-RANGES = ["random", "random", *map(Range, ["tri", "J badugi+, 8 tri+", "A2xx, A3xx, badugi"])]
+RANGES = ["random", "random", *map(Range, ["tri", "J badugi+, 8 tri+", "A2xx:0.3, A3xx, badugi"])]
 
 
 def tiny_spot(rng, spare):

@@ -1,3 +1,5 @@
+from itertools import count
+
 import numpy as np
 import pytest
 from pytest import approx  # noqa: PT013
@@ -12,10 +14,17 @@ from badugi.draws.tallies import Tally, shares_of
 
 # Ranges that block each other, so that dealing them one after another would be biased.
 CROWDED = ["A234, 8765", "A235, 5 badugi", "A236, 8732", "A245, 7654", "A456, 2345"]
+WEIGHTED = [
+    "A234, 8765:0.1",
+    "5 badugi:0.3, A235",
+    "A236:0.6, 8732",
+    "A245, 7654:0.2",
+    "A456, 2345",
+]
 
 
 def is_staged(hands, draws=0, dead=()):
-    return dealing.plan_for(equity_spot(hands, None, draws, dead)).is_staged
+    return dealing.plan_for(equity_spot(hands, None, draws, dead)).stages != ()
 
 
 def errors_off(hands, truth, seeds, **keywords):
@@ -45,10 +54,11 @@ def test_the_error_holds_where_ranges_are_dealt_in_stages(monkeypatch):
     assert abs(off.mean()) < 0.25
 
 
-def test_dealing_in_stages_gives_the_exact_answer():
-    assert is_staged(CROWDED)
-    exact = shares_of(by_walk(equity_spot(CROWDED, None, 0, ()), lambda _: None))
-    sampled = equity(CROWDED, draws=0, samples=500_000, seed=1)
+@pytest.mark.parametrize("hands", [CROWDED, WEIGHTED], ids=["plain", "weighted"])
+def test_dealing_in_stages_gives_the_exact_answer(hands):
+    assert is_staged(hands)
+    exact = shares_of(by_walk(equity_spot(hands, None, 0, ()), lambda _: None))
+    sampled = equity(hands, draws=0, samples=500_000, seed=1)
     for share, error, truth in zip(sampled.equity, sampled.std_error, exact, strict=True):
         assert share == approx(truth, abs=4 * error)
 
@@ -69,23 +79,23 @@ def test_a_table_that_needs_the_rare_part_of_a_range_favours_no_seat(text):
     assert result.equity == approx([1 / 8] * 8, abs=4 * max(result.std_error))
 
 
-def test_stirring_keeps_all_deals_equally_likely():
-    hands, dead = ["A2xx, A23", "A2xx, 23xx", "3 tri, 3xxx"], range(12, 48)
+@pytest.mark.parametrize("stirs", [0, 10])
+def test_a_population_has_each_holding_as_often_as_plain_picking_does(stirs, monkeypatch):
+    hands, dead = ["A2xx, A23:0.2", "A2xx:0.5, 23xx", "tri:0.1, one-card"], range(8, 44)
     spot = equity_spot(hands, None, 0, dead)
-    seeds = (bytes([n]) * 32 for n in range(1, 9))
-    fair, stirred = (dealing.DealPlan(spot, ((0, 1, 2),), 1).deal(200_000, seeds)[0] for _ in "12")
-    before = stirred.copy()
-    dealing._stir(spot, stirred, 10, next(seeds))
-    assert (stirred != before).any(axis=0).mean() > 0.5
-    assert (stirred.sum(axis=0) == np.bitwise_or.reduce(stirred)).all()
-    for seat, ours, theirs in zip(spot.seats, stirred, fair, strict=True):
-        holdings = spot.holdings(seat)
-        assert np.isin(ours, holdings).all()
+    seeds = (bytes([n]) * 32 for n in count(1))
+    fair, _ = dealing.DealPlan(spot, (0, 1, 2), 1).deal(200_000, seeds)
+    monkeypatch.setattr(dealing.DealPlan, "stirs", stirs)
+    grown, _ = dealing._trial(spot, [0, 1, 2], next(seeds)).deal(200_000, seeds)
+    assert (sum(grown.values()) == grown[0] | grown[1] | grown[2]).all()
+    for place, seat in enumerate(spot.seats):
+        masks = spot.holdings(seat).masks
+        assert np.isin(grown[place], masks).all()
         a, b = (
-            np.bincount(holdings.searchsorted(x), minlength=len(holdings)) for x in (ours, theirs)
+            np.bincount(masks.searchsorted(x[place]), minlength=len(masks)) for x in (grown, fair)
         )
         scatter = ((a - b) ** 2 / np.maximum(a + b, 1)).sum()
-        assert scatter < len(holdings) + 5 * (2 * len(holdings)) ** 0.5
+        assert scatter < 1.2 * len(masks) + 5 * (2 * len(masks)) ** 0.5
 
 
 def test_one_heavy_batch_does_not_pass_for_many():

@@ -9,7 +9,7 @@ import pytest
 
 from badugi import advise, draw_odds, equity
 
-WINS = (0.2956, 0.4396, 0.2616)
+WINS = (0.3035, 0.4236, 0.2693)
 QUESTIONS = [
     lambda **how: equity(["As2h", "8 tri+", "random"], seed=1, **how),
     lambda **how: equity(["A23"] * 4, samples=30_000, seed=2, **how),

@@ -8,7 +8,7 @@ import random
 from collections import Counter
 from fractions import Fraction
 from functools import cache
-from itertools import combinations
+from itertools import combinations, product
 from math import prod
 
 from badugi import Policy, Range, reference
@@ -54,8 +54,10 @@ def deal_hands(entries, dead, choose):
     while True:
         hands = []
         for entry in entries:
-            listed = holdings(entry) if isinstance(entry, Range) else [entry]
-            hands.append([] if entry == "random" else listed[choose(len(listed))])
+            if isinstance(entry, Range):
+                hands.append(pick(entry, choose))
+            else:
+                hands.append([] if entry == "random" else entry)
         cards = [*dead, *(card for hand in hands for card in hand)]
         if len(set(cards)) == len(cards):
             break
@@ -63,9 +65,18 @@ def deal_hands(entries, dead, choose):
     return [frozenset(hand or [stub.pop() for _ in range(4)]) for hand in hands], stub
 
 
+def pick(entry, choose):
+    """Take any holding, and keep it with the chance of its weight."""
+    while True:
+        hand, weight = holdings(entry)[choose(len(holdings(entry)))]
+        if weight == 1 or choose(weight.denominator) < weight.numerator:
+            return hand
+
+
 @cache
 def holdings(entry):
-    return entry.hands().tolist()
+    weights = entry.weights[entry.weights > 0].tolist()
+    return list(zip(entry.hands().tolist(), map(Fraction, weights), strict=True))
 
 
 def play(entries, draws, dead, policies, choose, first_keep=None):
@@ -125,6 +136,18 @@ def exactly(*spot, most=30_000, **keywords):
             return ends
         script[-1][0] += 1
     return None
+
+
+def exactly_on_ranges(ranges, draws, dead, policies, **keywords):
+    """`exactly` for each deal of some small ranges, which counts by the product of its weights."""
+    ends = Counter()
+    for deal in product(*map(holdings, ranges)):
+        hands, weights = zip(*deal, strict=True)
+        cards = [*dead, *(card for hand in hands for card in hand)]
+        if len(set(cards)) == len(cards):
+            for ranks, chance in exactly(hands, draws, dead, policies, **keywords).items():
+                ends[ranks] += chance * prod(weights)
+    return {ranks: chance / ends.total() for ranks, chance in ends.items()}
 
 
 def results(ends):

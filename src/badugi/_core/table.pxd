@@ -20,9 +20,9 @@ cdef extern from "hash.h" nogil:
     enum:
         DECK, MOST_CARDS, HANDS, ENTRIES, WORST_RANK
 
-cdef enum:
-    MOST_SEATS = 8
-    MOST_DRAWS = 3
+cdef extern from "rules.h":
+    enum:
+        MOST_SEATS, MOST_DRAWS
 
 cdef int[5] FIRST_RANK  # by cards that play
 cdef int16_t TABLE[2][ENTRIES]  # aces low, then aces high

@@ -1,46 +1,52 @@
-"""Dealing ranges, so that all deals that fit every player count equally.
+"""Dealing ranges, so that a deal's chance is in proportion to the product of its weights.
 
 Picking a holding for each range and starting again on a clash is fair, but at a full table
-nearly every try clashes. So the ranges are dealt in stages. Each stage extends the partial
-deals of the one before, chosen at random, until it has a population of its own, and then stirs
-it. The shares of tries that succeeded give the population its weight, which makes the estimate
-consistent.
+nearly every try clashes. Then a population of partial deals grows by one range at a time. Each
+deal counts the holdings that fit it in a random part of the range, has offspring in proportion,
+and gives each one of those holdings. The counts give the population its weight, which makes the
+estimate consistent.
 """
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
-from math import ceil, prod
-from typing import NamedTuple
+from math import ceil, inf, prod
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._arguments import stream_seed
-from .._core.draws.picking import pick_holdings, stir_holdings
+from .._core.draws.picking import pick_deals
+from .._core.draws.population import Population
 from ..cards import to_mask
 from ..errors import BadugiError, count_of
 from ..hands import ALL_HANDS, LOW_TO_HIGH
-from .ranges import card_counts, stored_weights
+from ._holdings import card_counts
+from .ranges import stored_weights
 from .spots import Spot
 
+Picked: TypeAlias = dict[int, NDArray[np.uint64]]  # for some seats, a holding for each deal
+
 POPULATION = 2048
-_DEALS_AT_ONCE = 1 << 13  # where they are independent
-_MOST_PICKS = 1 << 24  # in one stage of one population: a few hundredths of a second
-_CHEAP_PICKS = 200  # for one deal: below this, a further stage costs more than it saves
-_PICKS_A_STIR, _MOST_STIRS = 200, 64
-_VARIED = 40  # a population is varied if it descends from this many first holdings
+_DEALS_AT_ONCE = 1 << 14  # where they are independent
+_CHEAP_PICKS = 200  # for one deal: below this, stages cost more than they save
+_ENOUGH_FITS = 4  # for a deal to find, on average
+_VARIED = 16  # a population is varied if it is as if it descended evenly from this many deals
+_MOST_STIRS = 64
+_STIRS_IF_VARIED = 0.1
 
 
-class Population(NamedTuple):
-    """Deals of the ranges, with a row for each seat. A seat that needs none has zeros."""
+class Stage(NamedTuple):
+    """How one range is added to a population."""
 
-    picked: NDArray[np.uint64]
-    rates: list[float]  # for each stage, the estimated chance that a try succeeds
-    ancestors: NDArray[np.int64]  # for each deal, the first stage's deal that it extends
+    seat: int
+    looks: int  # in how many of the range's windows
+    usual: float  # what a deal found there in the trial
+    chance: float  # that a holding fitted, in the trial
 
 
 @dataclass(frozen=True)
@@ -48,129 +54,106 @@ class DealPlan:
     """How to deal the ranges of a spot. Seats on `random` take what is left, in the core."""
 
     spot: Spot
-    stages: tuple[tuple[int, ...], ...]
-    picks: float  # about how many holdings are picked for each deal found
-
-    @property
-    def is_staged(self) -> bool:
-        """Whether the deals of a population depend on each other."""
-        return len(self.stages) > 1
+    seats: tuple[int, ...]
+    picks: float  # for each deal, if every clash starts it again
+    stages: tuple[Stage, ...] = ()  # with these, the deals of a batch depend on each other
+    variety: float = 1  # of the trial's ancestors, as a share of its population
 
     @property
     def stirs(self) -> int:
-        """Rounds of stirring after each stage, which take about as long as the picking."""
-        return min(_MOST_STIRS, ceil(self.picks / _PICKS_A_STIR)) if self.is_staged else 0
+        """Rounds of stirring after each stage: the more, the more alike the deals would be."""
+        return min(_MOST_STIRS, int(_STIRS_IF_VARIED / self.variety))
 
     @property
-    def population(self) -> int:
-        """How many deals are made at a time."""
-        return POPULATION if self.is_staged else _DEALS_AT_ONCE
+    def batch(self) -> int:
+        """The most deals that are made at a time."""
+        return POPULATION if self.stages else _DEALS_AT_ONCE
 
-    @property
-    def steps(self) -> float:
-        """About how long that takes, in picks. Stirring one seat once takes four."""
-        stirred = self.stirs * len(self.stages) * len(self.spot.seats)
-        return self.population * (self.picks + 4 * stirred)
+    def population(self, deals: int) -> int:
+        """A population from which to take this many deals, and large enough to be varied."""
+        return max(deals, min(POPULATION, ceil(_VARIED / self.variety)))
 
-    def deal(self, deals: int, seeds: Iterator[bytes]) -> tuple[NDArray[np.uint64], float]:
-        """Holdings for this many deals, to be gone through in turn, and their weight."""
+    def steps(self, deals: int) -> float:
+        """About how many nanoseconds it takes to make a batch."""
         if not self.stages:
-            return np.zeros((len(self.spot.seats), 1), np.uint64), 1.0
-        if not self.is_staged:
-            return _populate(self.spot, self.stages, deals, seeds, 1 << 62).picked, 1.0
-        population = _populate(self.spot, self.stages, POPULATION, seeds, _MOST_PICKS, self.stirs)
-        return population.picked, prod(population.rates)
+            return 3 * deals * self.picks
+        stirring = 15 * self.stirs * len(self.stages)
+        each = sum(50 + 75 * stage.looks + stirring for stage in self.stages)
+        return 2e5 + each * self.population(deals)
 
-
-def _populate(
-    spot: Spot,
-    stages: Sequence[Sequence[int]],
-    size: int,
-    seeds: Iterator[bytes],
-    most_picks: int,
-    stirs: int = 0,
-) -> Population:
-    picked = np.zeros((len(spot.seats), 1), np.uint64)
-    ancestors = np.zeros(1, np.int64)
-    rates: list[float] = []
-    for stage in stages:
-        # Stopping at a success flatters the rate. Leaving that success out takes the bias away.
-        parents, new = np.empty(size + 1, np.int64), np.empty((len(stage), size + 1), np.uint64)
-        ranges = [spot.holdings(spot.seats[seat]) for seat in stage]
-        used = np.bitwise_or.reduce(picked, axis=0)
-        found, tries = pick_holdings(
-            used, ranges, most_picks // len(stage), next(seeds), parents, new
-        )
-        if found > size:
-            found, tries = size, tries - 1
-        picked = picked.take(parents[:found], axis=1)
-        picked[list(stage)] = new[:, :found]
-        ancestors = ancestors[parents[:found]] if rates else np.arange(found, dtype=np.int64)
-        rates.append(found / tries)
-        if not found:
-            break
-        if stirs:
-            _stir(spot, picked, stirs, next(seeds))
-    return Population(picked, rates, ancestors)
-
-
-def _stir(spot: Spot, picked: NDArray[np.uint64], rounds: int, seed: bytes) -> None:
-    """Make the deals that have one ancestor differ, and the seats that came first no different."""
-    places = np.flatnonzero(picked[:, 0])
-    seats = [spot.seats[place] for place in places]
-    ranges = [seat.range for seat in seats if seat.range is not None]
-    members = np.array([stored_weights(each) > 0 for each in ranges], np.uint8)
-    dealt = picked[places]
-    stir_holdings(dealt, list(map(spot.holdings, seats)), members, spot.unseen, rounds, seed)
-    picked[places] = dealt
+    def deal(self, deals: int, seeds: Iterator[bytes]) -> tuple[Picked, float]:
+        """A batch, and the weight of each of its deals, which is 0 if none was found."""
+        ranges = [self.spot.holdings(self.spot.seats[seat]) for seat in self.seats]
+        if not self.stages:
+            picked = pick_deals([each.pile for each in ranges], deals, next(seeds))
+            return dict(zip(self.seats, picked, strict=True)), 1.0
+        population = Population(self.population(deals), self.spot.unseen, next(seeds))
+        weight = 1.0
+        for stage, holdings in zip(self.stages, ranges, strict=True):
+            weight *= population.look(holdings.windows, stage.looks) / stage.usual
+            if not weight:
+                return {}, 0.0
+            population.extend()
+            population.stir(self.stirs)
+        picked, _, last_share = population.take(deals)
+        return dict(zip(self.seats, picked, strict=True)), weight * last_share
 
 
 @lru_cache(maxsize=4)
 def plan_for(spot: Spot) -> DealPlan:
-    """Find a good order and stages by trial, or refuse ranges that cannot all be dealt.
+    """Find a good order and method by trial, or refuse ranges that cannot all be dealt.
 
-    The trials have a fixed seed, so the stages depend on the spot alone.
+    The trials have a fixed seed, so the plan depends on the spot alone.
     """
     sizes = {
-        place: len(spot.holdings(seat))
+        place: len(spot.holdings(seat).masks)
         for place, seat in enumerate(spot.seats)
-        if seat.range is not None and len(seat.range) < ALL_HANDS
+        if seat.range is not None and not _is_any_four(stored_weights(seat.range))
     }
     order = sorted(sizes, key=sizes.__getitem__)
     if len(order) < 2:
-        return DealPlan(spot, (tuple(order),) * len(order), len(order))
+        return DealPlan(spot, tuple(order), len(order))
     seeds = (stream_seed(b"trial", stream) for stream in count())
-    best: tuple[int, list[int], list[float]] = (0, order, [])
+    trials = []
     for _ in range(len(order)):
-        trial = _populate(spot, [[seat] for seat in order], POPULATION, seeds, _MOST_PICKS)
-        variety = len(np.unique(trial.ancestors))
-        if not variety and not best[0]:
+        trials.append(trial := _trial(spot, order, next(seeds)))
+        if not trial.variety and len(trials) == 1:
             _check_supply(spot, order)
-        best = max(best, (variety, order, trial.rates))
-        if variety >= _VARIED:
+        if trial.variety * POPULATION >= _VARIED:
             break
         # Earlier seats take what the hardest one needs, so let its range choose first.
-        hardest = spot.seats[order[trial.rates.index(min(trial.rates))]].range
+        hardest = spot.seats[min(trial.stages, key=lambda stage: stage.chance).seat].range
         order = sorted(order, key=lambda seat: spot.seats[seat].range != hardest)
-    if not best[0]:
-        raise cannot_be_dealt("millions of tries found no deal that fits them all")
-    return DealPlan(spot, *_group(best[1], best[2]))
+    best = max(trials, key=lambda trial: trial.variety)
+    if not best.variety:
+        raise cannot_be_dealt("thousands of tries found no deal that fits them all")
+    return best if best.picks > _CHEAP_PICKS else DealPlan(spot, best.seats, best.picks)
 
 
-def _group(order: list[int], rates: list[float]) -> tuple[tuple[tuple[int, ...], ...], float]:
-    """Join seats into few stages, since each stage makes the deals more alike."""
-    budget = max(_CHEAP_PICKS, 1 / min(rates))
-    stages: list[list[int]] = []
-    chances: list[float] = []
-    for seat, rate in zip(order, rates, strict=True):
-        if stages and (len(stages[-1]) + 1) / (chances[-1] * rate) <= budget:
-            stages[-1].append(seat)
-            chances[-1] *= rate
-        else:
-            stages.append([seat])
-            chances.append(rate)
-    picks = sum(len(stage) / chance for stage, chance in zip(stages, chances, strict=True))
-    return tuple(map(tuple, stages)), picks
+def _is_any_four(weights: NDArray[np.float64]) -> bool:
+    return len(weights) != ALL_HANDS and bool(weights[1:].min() == weights.max())
+
+
+def _trial(spot: Spot, order: list[int], seed: bytes) -> DealPlan:
+    """Grow one population, looking as far as each range needs. Its variety is 0 if it dies."""
+    population = Population(POPULATION, spot.unseen, seed)
+    stages: list[Stage] = []
+    for seat in order:
+        windows = spot.holdings(spot.seats[seat]).windows
+        looks = 1
+        while (fits := population.look(windows, looks)) < _ENOUGH_FITS and looks < len(windows):
+            looks = min(2 * looks, len(windows))
+        stages.append(Stage(seat, looks, fits, fits * len(windows) / looks / windows.entries))
+        if not fits:
+            return DealPlan(spot, tuple(order), inf, tuple(stages), 0)
+        population.extend()
+    _, ancestors, last_share = population.take(POPULATION)
+    chance = prod(stage.chance for stage in stages) * last_share
+    variety = POPULATION / int((np.bincount(ancestors) ** 2).sum())
+    stages[-1] = stages[-1]._replace(usual=fits * last_share)
+    return DealPlan(
+        spot, tuple(order), len(order) / chance if chance else inf, tuple(stages), variety
+    )
 
 
 def _check_supply(spot: Spot, places: list[int]) -> None:
@@ -181,7 +164,7 @@ def _check_supply(spot: Spot, places: list[int]) -> None:
         groups[f"of rank {letter}"] = to_mask(letter + suit for suit in "cdhs")
         low_cards |= groups[f"of rank {letter}"]
         groups[f"from A to {letter}"] = low_cards
-    holdings = [spot.holdings(spot.seats[place]) for place in places]
+    holdings = [spot.holdings(spot.seats[place]).masks for place in places]
     for name, group in sorted(groups.items(), key=lambda item: item[1].bit_count()):
         needed = sum(int(card_counts(masks & np.uint64(group)).min()) for masks in holdings)
         left = (group & spot.unseen).bit_count()

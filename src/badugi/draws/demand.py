@@ -26,7 +26,7 @@ def demand_of(spot: Spot, seat: Seat) -> dict[tuple[int, ...], int]:
     if seat.held:
         return {_most_drawn(plays()[rank_mask(seat.held)], limits): 1}
     demand = Counter[tuple[int, ...]]()
-    counts = np.bincount(rank_masks(spot.holdings(seat)))
+    counts = np.bincount(rank_masks(spot.holdings(seat).masks))
     for rank in np.flatnonzero(counts).tolist():
         demand[_most_drawn(plays()[rank], limits)] += int(counts[rank])
     return demand

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import permutations, product
-from math import comb, factorial, inf, perm, prod
-from typing import Any
+from math import comb, factorial, frexp, inf, ldexp, perm, prod, ulp
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,14 +15,25 @@ from .._core.draws.enumeration import enumerate_paths, enumerate_tally
 from .._core.draws.pairs import count_pairs
 from .._core.draws.setup import COLUMNS
 from ..hands import WORST_RANK
+from ._holdings import card_counts
 from .dealing import cannot_be_dealt
 from .demand import demand_of, most_by_draw, most_cards, stub_lasts
-from .ranges import card_counts
+from .ranges import has_whole_ranks
 from .spots import Seat, Spot
 from .tallies import Floats
 
 _MOST_PATHS = 4e6  # for one player, which bounds the memory
 _CLUBS = 0x1111111111111
+_LAYER_BITS = 19  # a range's counts, summed over 16 subsets, take the rest of a float's 53
+
+
+class _Paths(NamedTuple):
+    """The ways in which one seat can be dealt and draw, from the worst rank to the best."""
+
+    cards: NDArray[np.uint64]
+    ranks: NDArray[np.int16]
+    counts: Floats  # of the orders of the drawn cards, times twelve for each split among ties
+    weights: Floats  # of the holding that was dealt
 
 
 def exact_steps(spot: Spot) -> float:
@@ -45,7 +56,7 @@ def by_walk(spot: Spot, report: Callable[[float], object]) -> Floats:
     alone = len(spot.seats) == 1
     counts = np.zeros((WORST_RANK + 1 if alone else len(spot.seats), COLUMNS))
     ends = _ends(spot)
-    ranges = [spot.holdings(seat) for seat in spot.seats]
+    ranges = [_listed(spot, seat) for seat in spot.seats]
     enumerate_tally(spot.setup(), ranges, lambda done: report(done / ends), counts)
     return _as_chances(counts, counts.sum() if alone else counts.sum(axis=1, keepdims=True))
 
@@ -54,8 +65,17 @@ def by_pairs(spot: Spot, report: Callable[[float], object]) -> Floats:
     """While the stub lasts, two players depend on each other only in that no card comes twice."""
     order = [place for _, place in _path_lengths(spot)]
     first, second = (_paths(spot, spot.seats[place], lambda _: report(0)) for place in order)
-    steps = 3 * len(first[0]) + len(second[0])
-    sums = count_pairs(first, second, lambda n: report(n / steps))
+    steps = 3 * len(first.cards) + len(second.cards)
+    weighed = first.cards, first.ranks, first.counts * first.weights
+    layers = list(_whole_layers(second.weights))
+    sums, done = np.zeros(1), 0
+
+    def tick(step: int) -> None:
+        report((done + step / steps) / len(layers))
+
+    for digits, unit in layers:
+        other = second.cards, second.ranks, second.counts * digits
+        sums, done = sums + unit * count_pairs(weighed, other, tick), done + 1
     dealt = 4 * sum(not seat.held for seat in spot.seats)
     won = tied = lost = 0.0
     for size, other_size in np.argwhere(sums[2]).tolist():
@@ -77,21 +97,37 @@ def _as_chances(counts: Floats, total: Any) -> Floats:
     return chances
 
 
-def _paths(spot: Spot, seat: Seat, tick: Callable[[int], object]) -> tuple[NDArray[Any], ...]:
-    """A seat's paths from the worst rank to the best: their cards, ranks and whole weights."""
+def _whole_layers(weights: Floats) -> Iterator[tuple[Floats, float]]:
+    """Weights as a sum of whole numbers times units, since only whole numbers cancel exactly."""
+    while weights.any():
+        unit = max(ldexp(1, frexp(weights.max())[1] - _LAYER_BITS), ulp(0))
+        digits, weights = np.divmod(weights, unit)
+        yield digits, unit
+
+
+def _listed(spot: Spot, seat: Seat) -> tuple[NDArray[np.uint64], Floats]:
+    """A seat's holdings and their weights. A known hand has none."""
+    if seat.held:
+        return np.empty(0, np.uint64), np.empty(0)
+    return spot.holdings(seat).masks, spot.holdings(seat).weights
+
+
+def _paths(spot: Spot, seat: Seat, tick: Callable[[int], object]) -> _Paths:
     alone = Spot((seat,), spot.draws, spot.known - seat.held)
     found = int(_ways(spot, seat))
     room = 0
     while found > room:
         room = found
-        cards, ranks, chances = np.empty(room, np.uint64), np.empty(room, np.int16), np.empty(room)
-        found = enumerate_paths(alone.setup(), [spot.holdings(seat)], tick, cards, ranks, chances)
+        cards, ranks = np.empty(room, np.uint64), np.empty(room, np.int16)
+        chances, weights = np.empty((2, room))
+        ranges = [_listed(spot, seat)]
+        found = enumerate_paths(alone.setup(), ranges, tick, cards, ranks, chances, weights)
     order = np.argsort(-ranks[:found], kind="stable")
     cards = cards[order]
-    # A weight counts the orders of the drawn cards, times twelve for each split among ties.
     dealt = 0 if seat.held else 4
     scale = [perm(alone.stub_size, max(0, size - dealt)) * 12.0**spot.draws for size in range(17)]
-    return cards, ranks[order], np.rint(chances[order] * np.array(scale)[card_counts(cards)])
+    counts = np.rint(chances[order] * np.array(scale)[card_counts(cards)])
+    return _Paths(cards, ranks[order], counts, weights[order])
 
 
 def _ways(spot: Spot, seat: Seat) -> float:
@@ -143,6 +179,8 @@ def _pair_steps(spot: Spot) -> float:
 
 def _with_standard_suits(spot: Spot) -> Spot:
     """One spot for all that differ only in the names of the suits, so that they round alike."""
+    if not all(seat.range is None or has_whole_ranks(seat.range) for seat in spot.seats):
+        return spot
 
     def renamed(mask: int, suits: tuple[int, ...]) -> int:
         return sum((mask >> old & _CLUBS) << new for old, new in enumerate(suits))

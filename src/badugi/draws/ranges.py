@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import zlib
 from collections.abc import Callable
-from functools import cache, lru_cache, reduce
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -178,25 +178,11 @@ def stored_weights(holdings: Range) -> NDArray[np.float64]:
     return unpacked(holdings._reading.weights)
 
 
+def has_whole_ranks(holdings: Range) -> bool:
+    """Whether the holdings of one rank always have one weight, so that suits do not matter."""
+    return len(stored_weights(holdings)) != ALL_HANDS
+
+
 def caution_about(holdings: Range) -> str:
     """A sentence on where the range's text may not say what was meant, or none."""
     return holdings._reading.caution
-
-
-def masks_of(holdings: Range, gone: int) -> NDArray[np.uint64]:
-    """The holdings that have none of the cards in the mask `gone`."""
-    masks = _all_masks()[holdings.weights > 0]
-    return np.extract(masks & np.uint64(gone) == 0, masks)
-
-
-def card_counts(masks: NDArray[np.uint64]) -> NDArray[np.uint8]:
-    """How many cards each mask has. NumPy 1 has no `bitwise_count`."""
-    counts = np.array([byte.bit_count() for byte in range(256)], np.uint8)
-    return reduce(np.add, counts[masks.view(np.uint8)].reshape(-1, 8).T)
-
-
-@cache
-def _all_masks() -> NDArray[np.uint64]:
-    a, b, c, d = (np.uint64(1) << column.astype(np.uint64) for column in all_hands().T)
-    masks: NDArray[np.uint64] = a | b | c | d
-    return masks

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, overload
 
 from ..cards import Card, names_of
 from ..errors import BadugiError, count_of, printable, quote
-from .ranges import Range, stored_weights
+from .ranges import Range, has_whole_ranks, stored_weights
 
 if TYPE_CHECKING:
     from rich.console import RenderableType
@@ -85,13 +85,12 @@ class DrawOdds(Result):
     def chance(self, range: Range | str) -> float:
         """The chance that the final hand is in the range. Each rank counts by its weight."""
         wanted = Range(range)
-        weights = stored_weights(wanted)
-        if len(weights) != len(self.distribution):
+        if not has_whole_ranks(wanted):
             raise BadugiError(
                 f"{quote(str(wanted))} tells holdings of one rank apart, and the odds are known "
                 'only by rank. Name whole ranks, such as "A234" or "8 badugi+".'
             )
-        return min(1.0, fsum(weights * self.distribution))
+        return min(1.0, fsum(stored_weights(wanted) * self.distribution))
 
     def _columns(self) -> dict[str, Sequence[str]]:
         names, chances, so_far = zip(*outcomes(self), strict=True)

@@ -29,10 +29,10 @@ from .workers import results_in_order
 TARGET_ERROR = 0.0005
 
 _FEWEST_BATCHES = 64  # for an error that can be trusted, where only whole batches are independent
-# Sizes of a task, in steps of a few nanoseconds: enough to be worth sending, and few enough
+# Sizes of a task, in steps of about a nanosecond: enough to be worth sending, and few enough
 # for Ctrl-C to be felt.
-_SHORT_TASK, _LONG_TASK = 1 << 20, 1 << 24
-_LONG_JOB = 1 << 35  # a minute or two
+_SHORT_TASK, _LONG_TASK = 1 << 21, 1 << 25
+_LONG_JOB = 1 << 36  # a minute or two
 
 
 @dataclass(frozen=True)
@@ -98,10 +98,10 @@ def _deals_needed(tally: Tally) -> int:
 def _sizes(job: Job, samples: int | None) -> tuple[int, int, int]:
     """The deals in a batch, in a task, and at most in the job."""
     plan = plan_for(job.spot)
-    batch = plan.population
-    if plan.is_staged and samples:
+    batch = plan.batch
+    if plan.stages and samples:
         batch = min(batch, ceil(samples / _FEWEST_BATCHES))
-    batch_steps = batch * _steps_a_deal(job) + plan.steps
+    batch_steps = batch * _steps_a_deal(job) + plan.steps(batch)
     all_steps = batch_steps * (samples or 0) / batch
     task_steps = min(max(all_steps / 256, _SHORT_TASK), _LONG_TASK)
     batches = ceil(task_steps / batch_steps)
@@ -110,37 +110,40 @@ def _sizes(job: Job, samples: int | None) -> tuple[int, int, int]:
 
 
 def _steps_a_deal(job: Job) -> int:
-    """A step for each turn and showdown. A turn at a real stub takes three."""
+    """Two steps for each turn and showdown. A turn at a real stub takes ten."""
     seats, turns = len(job.spot.seats), job.spot.draws + 1
     keeps = 16 if job.counted == Counted.KEEPS else 0
     if _draw_limits(job) is None:  # everybody plays again for each keep
-        return 3 * seats * turns * max(keeps, 1)
-    return (seats + keeps) * turns
+        return 10 * seats * turns * max(keeps, 1)
+    return 2 * (seats + keeps) * turns
 
 
 def run_task(task: Task) -> Tally:
     """Play one task's deals."""
-    return reduce(add, _batches(task))
+    return reduce(add, _tallies(task))
 
 
-def _batches(task: Task) -> Iterator[Tally]:
+def _tallies(task: Task) -> Iterator[Tally]:
+    """One for each batch of deals that depend on each other, or one for all."""
     job, plan = task.job, plan_for(task.job.spot)
     rows = {Counted.RANKS: WORST_RANK + 1, Counted.KEEPS: 16}.get(job.counted, len(job.spot.seats))
     setup, limits = _setup(job), _draw_limits(job)
     seeds = (stream_seed(task.key, stream) for stream in count())
-    batch = task.batch if plan.stages else task.deals
+    counts = np.zeros((rows, COLUMNS))
+    batch = task.batch if plan.seats else task.deals
     for start in range(0, task.deals, batch):
         deals = min(batch, task.deals - start)
         picked, weight = plan.deal(deals, seeds)
-        counts = np.zeros((rows, COLUMNS))
         if weight:
             sample_deals(setup, job.counted, picked, deals, next(seeds), limits, counts)
-        if plan.is_staged:
+        if plan.stages:
             yield Tally.of_batch(counts, deals, weight)
-        else:
-            yield Tally.of_deals(counts, deals)
+            counts = np.zeros_like(counts)
+    if not plan.stages:
+        yield Tally.of_deals(counts, task.deals)
 
 
+@lru_cache(maxsize=4)
 def _draw_limits(job: Job) -> bytes | None:
     """The most cards that each seat takes at each draw, if the stub has that many."""
     limits = [most_by_draw(job.spot, seat) for seat in job.spot.seats]

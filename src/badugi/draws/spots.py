@@ -9,7 +9,6 @@ from itertools import islice
 from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .._arguments import whole_number
 from .._core.draws.keeps import KeepTable, threshold_keeps
@@ -17,9 +16,10 @@ from .._core.draws.setup import Setup
 from .._core.table import MOST_DRAWS, MOST_SEATS
 from ..cards import Cards, cards_of, mask_of, names_of, read_ids
 from ..errors import BadugiError, count_of, naming, quote
+from ._holdings import Holdings, holdings_of
 from ._range_text import SUITED
 from .policies import Policy, thresholds
-from .ranges import Range, masks_of, stored_weights
+from .ranges import Range
 
 Entry: TypeAlias = Cards | Range
 Policies: TypeAlias = Policy | Iterable[Policy | None] | None
@@ -60,15 +60,16 @@ class Spot:
         """How many cards are left to draw from once everybody is dealt."""
         return self.unseen.bit_count() - 4 * sum(not seat.held for seat in self.seats)
 
-    def holdings(self, seat: Seat) -> NDArray[np.uint64]:
-        """The holdings of a seat's range that avoid the known cards. A known hand has none."""
-        return np.empty(0, np.uint64) if seat.range is None else _holdings(seat.range, self.known)
+    def holdings(self, seat: Seat) -> Holdings:
+        """The holdings of a seat's range that avoid the known cards."""
+        assert seat.range is not None
+        return holdings_of(seat.range, self.known)
 
     def first_ties(self, seat: Seat) -> float:
         """The mean number of equally good keeps that a seat has at the next draw."""
         if seat.keep is not None or not self.draws:
             return 1
-        holdings = np.array([seat.held], np.uint64) if seat.held else self.holdings(seat)
+        holdings = np.array([seat.held], np.uint64) if seat.held else self.holdings(seat).masks
         table = _keep_table(*thresholds(seat.policy, self.draws)[0])
         return table.count_keeps(holdings) / len(holdings)
 
@@ -87,7 +88,6 @@ class Spot:
         return Setup(seats, self.draws, self.dead)
 
 
-_holdings = lru_cache(maxsize=MOST_SEATS)(masks_of)
 _keep_table = lru_cache(maxsize=MOST_SEATS * MOST_DRAWS)(threshold_keeps)
 
 
@@ -109,7 +109,7 @@ def read_spot(
                 raise BadugiError(f"{card} is in two places: {places[card]} and {name}")
     spot = Spot(tuple(seats), draws, mask_of(dead_ids))
     for seat in seats:
-        if seat.range is not None and not len(spot.holdings(seat)):
+        if seat.range is not None and not len(spot.holdings(seat).masks):
             raise BadugiError(
                 f'{seat.name}: the range "{seat.text}" cannot be dealt, because each of its '
                 "holdings needs a card that is dead or in another hand"
@@ -120,8 +120,6 @@ def read_spot(
 def _read_seat(entry: Any, policy: Policy, name: str, draws: int) -> Seat:
     holding = read_entry(entry)
     if isinstance(holding, Range):
-        if len(weights := stored_weights(holding)) > 1093 or (weights % 1).any():
-            raise BadugiError("the odds take only ranges of whole ranks, with no weights")
         return Seat(0, None, holding, policy, name, str(holding))
     if len(holding) < 4 and not draws:
         raise BadugiError(f"{names_of(holding)} is not four cards, and there is no draw to come")

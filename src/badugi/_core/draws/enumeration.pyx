@@ -27,11 +27,14 @@ cdef struct Walk:
     Spot spot
     Deal deal
     const uint64_t* holdings[MOST_SEATS]
+    const double* weights[MOST_SEATS]
     Py_ssize_t holding_counts[MOST_SEATS]
     double* tally  # or NULL, to list the paths of one seat
     uint64_t* path_cards
     int16_t* path_ranks
     double* path_chances
+    double* path_weights
+    double weight  # of the deal: the product of its holdings'
     Py_ssize_t paths, room
     Clock clock
 
@@ -46,36 +49,38 @@ cdef inline int reach_end(Walk* walk, double chance) except -1 nogil:
         for seat in range(walk.spot.players):
             winners += ranks[seat] == best
         for seat in range(walk.spot.players):
-            walk.tally[COLUMNS * seat + winners * (ranks[seat] == best)] += chance
+            walk.tally[COLUMNS * seat + winners * (ranks[seat] == best)] += walk.weight * chance
     elif walk.tally:
-        walk.tally[COLUMNS * best + 1] += chance
+        walk.tally[COLUMNS * best + 1] += walk.weight * chance
     else:
         if walk.paths < walk.room:
             walk.path_cards[walk.paths] = walk.deal.seen[0] & walk.spot.unseen
             walk.path_ranks[walk.paths] = <int16_t>best
             walk.path_chances[walk.paths] = chance
+            walk.path_weights[walk.paths] = walk.weight
         walk.paths += 1
     return step(&walk.clock)
 
 
-cdef int walk_holdings(Walk* walk, int seat, uint64_t stub) except -1 nogil:
+cdef int walk_holdings(Walk* walk, int seat, uint64_t stub, double weight) except -1 nogil:
     cdef Passed nothing
     cdef Py_ssize_t at
     cdef uint64_t holding
     if seat == walk.spot.players:
         nothing.size = nothing.mask = 0
+        walk.weight = weight
         return walk_turn(walk, 0, 0, stub, &nothing, 1.0)
     walk.deal.kept[seat] = 0
     if walk.spot.seats[seat].held:
         walk.deal.hands[seat] = walk.deal.seen[seat] = walk.spot.seats[seat].held
-        return walk_holdings(walk, seat + 1, stub)
+        return walk_holdings(walk, seat + 1, stub, weight)
     for at in range(walk.holding_counts[seat]):
         holding = walk.holdings[seat][at]
         if holding & ~stub:
             step(&walk.clock)
         else:
             walk.deal.hands[seat] = walk.deal.seen[seat] = holding
-            walk_holdings(walk, seat + 1, stub ^ holding)
+            walk_holdings(walk, seat + 1, stub ^ holding, weight * walk.weights[seat][at])
     return 0
 
 
@@ -173,26 +178,30 @@ cdef int walk_cards(
 
 cdef int run_walk(Walk* walk, Setup setup, list ranges, object tick) except -1:
     cdef const uint64_t[::1] view
+    cdef const double[::1] weights
     cdef Py_ssize_t at
     cdef int seat
     walk.spot = setup.spot
     walk.clock = Clock(0, <PyObject*>tick)
     for seat in range(walk.spot.players):
-        view = ranges[seat]
+        view, weights = ranges[seat]
+        if view.shape[0] != weights.shape[0]:
+            raise ValueError("each holding has a weight")
         for at in range(view.shape[0]):
             if count_bits(view[at]) != 4:
                 raise ValueError("a holding has four cards")
         walk.holding_counts[seat] = view.shape[0]
         walk.holdings[seat] = &view[0] if view.shape[0] else NULL
+        walk.weights[seat] = &weights[0] if view.shape[0] else NULL
     with nogil:
-        walk_holdings(walk, 0, walk.spot.unseen)
+        walk_holdings(walk, 0, walk.spot.unseen, 1)
     return 0
 
 
 def enumerate_tally(Setup setup not None, list ranges not None, tick, double[:, ::1] tally):
     """Add up chances in a tally of SHARES or, for one seat, of RANKS.
 
-    `ranges` has each seat's holdings, and every deal of them has the weight 1.
+    `ranges` has each seat's holdings and their weights.
     """
     cdef Walk walk
     check_tally(tally, &setup.spot, SHARES if setup.spot.players > 1 else RANKS)
@@ -202,17 +211,19 @@ def enumerate_tally(Setup setup not None, list ranges not None, tick, double[:, 
 
 def enumerate_paths(
     Setup setup not None, list ranges not None, tick,
-    uint64_t[::1] cards, int16_t[::1] ranks, double[::1] chances,
+    uint64_t[::1] cards, int16_t[::1] ranks, double[::1] chances, double[::1] weights,
 ):
-    """List one seat's ways: the unseen cards that it takes, its final rank, and the chance.
+    """List one seat's ways: the unseen cards that it takes, its final rank, the chance of
+    its draws, and the weight of the holding that it was dealt.
 
     Return how many there are, which may be more than the arrays had room for.
     """
     cdef Walk walk
     walk.tally, walk.paths = NULL, 0
-    walk.room = min(cards.shape[0], ranks.shape[0], chances.shape[0])
+    walk.room = min(cards.shape[0], ranks.shape[0], chances.shape[0], weights.shape[0])
     if not walk.room:
         raise ValueError("there is no room")
-    walk.path_cards, walk.path_ranks, walk.path_chances = &cards[0], &ranks[0], &chances[0]
+    walk.path_cards, walk.path_ranks = &cards[0], &ranks[0]
+    walk.path_chances, walk.path_weights = &chances[0], &weights[0]
     run_walk(&walk, setup, ranges, tick)
     return walk.paths

@@ -1,5 +1,3 @@
-# A subset of a holding has a code from 0 to 15, with bit n for its n-th card by rising id.
-
 cimport cython
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
@@ -7,21 +5,18 @@ from badugi._core.bits cimport lowest_bit
 from badugi._core.table cimport CHOOSE, ENTRIES, FIRST_ENTRY
 
 
+cdef extern from "draws/spot.h":
+    enum:
+        ALL_FOUR, LOTS, KINDS
+    ctypedef struct Keeps:
+        uint8_t kind[ENTRIES]
+        uint16_t best[KINDS]
+        uint8_t choice[KINDS][256]
+
 cdef enum:
-    ALL_FOUR = 15
     NO_CARDS = ENTRIES  # the entry after the table's last stands for the empty subset
-    # One to four keeps can be equally good, and twelve lots split evenly among any of those.
-    LOTS = 12
-    KINDS = 256
 
 cdef uint8_t[16] SIZE_OF
-
-
-cdef struct Keeps:
-    uint8_t kind[ENTRIES]  # room for the hash of any four ids, even with one twice
-    uint16_t best[KINDS]  # for each kind, a bit for the code of each equally good keep
-    uint8_t choice[KINDS][256]  # by kind, and LOTS times the code of the last keep plus a lot
-    bint has_ties
 
 
 cdef struct Holding:

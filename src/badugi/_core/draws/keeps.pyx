@@ -31,7 +31,6 @@ cdef class KeepTable:
             raise SystemError("too many kinds of keep")
         self.kinds += 1
         self.keeps.best[kind] = <uint16_t>best
-        self.keeps.has_ties |= count_bits(best) > 1
         for last in range(16):
             best = equal_keeps(&self.keeps, kind, last)
             codes = [code for code in range(16) if best >> code & 1]

@@ -2,7 +2,8 @@
 
 For every set of cards, `covering` sums the weights of the second player's paths that contain
 it. Summed over the subsets of a first player's path, with signs that alternate by size, that
-leaves the paths that avoid it. Weights are whole numbers, so the sums cancel exactly.
+leaves the paths that avoid it. The second player's weights are whole numbers, so the sums
+cancel exactly.
 """
 
 import numpy as np

@@ -6,7 +6,7 @@ from .setup import Counted, Setup
 def sample_deals(
     setup: Setup,
     counted: Counted,
-    picked: NDArray[np.uint64],
+    picked: dict[int, NDArray[np.uint64]],
     deals: int,
     seed: bytes,
     most_drawn: bytes | None,

@@ -25,7 +25,6 @@ cdef class Setup:
         for place, (held, keep, tables) in enumerate(seats):
             seat = &self.spot.seats[place]
             seat.held, seat.keep_is_given, seat.keep = held, keep is not None, keep or 0
-            seat.keep_size = count_bits(seat.keep)
             if seat.held & ~self.spot.unseen or seat.keep & ~seat.held or count_bits(seat.held) > 4:
                 raise ValueError("a seat's cards are not its own")
             if 0 < count_bits(seat.held) < 4 and not seat.keep_is_given:

@@ -1,0 +1,34 @@
+cimport cython
+from libc.stdint cimport uint32_t, uint64_t
+
+from badugi._core.random cimport Random, next_random
+
+
+cdef struct Alias:  # a pick that lands here moves to `other` unless 32 more bits are below `limit`
+    uint32_t limit, other
+
+
+cdef struct Picker:
+    const uint64_t* holdings
+    const Alias* aliases  # NULL where the weights are equal
+    uint32_t size, unfair
+
+
+cdef inline uint64_t pick(const Picker* picker, Random* random) noexcept nogil:
+    """A holding, with a chance in proportion to its weight."""
+    cdef uint64_t bits = next_random(random)
+    while <uint32_t>((bits >> 32) * picker.size) < picker.unfair:
+        bits = next_random(random)
+    cdef uint32_t at = <uint32_t>((bits >> 32) * picker.size >> 32)
+    cdef Alias alias
+    if picker.aliases:
+        alias = picker.aliases[at]
+        at ^= (at ^ alias.other) & -<uint32_t>(<uint32_t>bits >= alias.limit)
+    return picker.holdings[at]
+
+
+@cython.final
+cdef class Pile:
+    cdef Picker picker
+    cdef const uint64_t[::1] holdings
+    cdef bytearray aliases

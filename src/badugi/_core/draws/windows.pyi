@@ -1,0 +1,19 @@
+from typing import final
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .picking import Pile
+
+@final
+class Windows:
+    def __new__(
+        cls,
+        pile: Pile,
+        entries: NDArray[np.int64],
+        shares: NDArray[np.float64],
+        weights: NDArray[np.float64],
+    ) -> Windows: ...
+    @property
+    def entries(self) -> int: ...
+    def __len__(self) -> int: ...
