@@ -146,13 +146,14 @@ def test_standard_input_is_answered_line_by_line():
     assert process.returncode == 0
 
 
-def on_a_terminal(command, *streams):
+def on_a_terminal(command, *streams, typed=""):
     """What a command draws when these of its streams are a terminal."""
     pty = pytest.importorskip("pty")
     screen, terminal = pty.openpty()
     env = {**os.environ, "TERM": "xterm", "PYTHONIOENCODING": "utf-8", "NO_COLOR": ""}
     with subprocess.Popen(command, env=env, **dict.fromkeys(streams, terminal)) as process:
         os.close(terminal)
+        os.write(screen, typed.encode())
         drawn = b""
         try:
             while more := os.read(screen, 1 << 16):
@@ -179,12 +180,21 @@ def test_a_terminal_gets_suit_symbols_with_dropped_cards_dimmed(tmp_path):
     ]
 
 
+IMPATIENT = "from badugi.cli import main, terminal; terminal._QUIET_SECONDS = -1; main.main()"
+
+
+def test_no_progress_bar_is_drawn_over_hands_that_are_being_typed(tmp_path):
+    command = [COMMAND[0], "-c", IMPATIENT, "rank", "--file", "-", "--output", tmp_path / "out"]
+    drawn = on_a_terminal(command, "stdin", "stderr", typed=f"{HAND}\n\x04")
+    assert "Ranked 1 hand" in drawn
+    assert "Ranking" not in drawn
+
+
 def test_a_terminal_gets_a_progress_bar_while_a_file_is_written(tmp_path):
     path = tmp_path / ("long name " * 20)  # it must not crowd out the bar
     path.write_text(HAND)
-    code = "from badugi.cli import main, terminal; terminal._QUIET_SECONDS = -1; main.main()"
     words = ["rank", "--file", path, "--output", tmp_path / "out.csv"]
-    drawn = on_a_terminal([COMMAND[0], "-c", code, *words], "stderr")
+    drawn = on_a_terminal([COMMAND[0], "-c", IMPATIENT, *words], "stderr")
     assert re.search("Ranking .*━{20}.*100%", drawn)
 
 

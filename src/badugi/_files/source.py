@@ -33,6 +33,7 @@ class Source:
         self.unit = "line"  # what the numbers in errors count
         self.done = 0
         self.size: int | None = None
+        self.is_typed = False  # whether it comes from a terminal, once it is open
         self.before_read: Callable[[], object] = lambda: None  # a read may wait for its sender
         self._file = file
         self._status: os.stat_result | None = None
@@ -104,6 +105,7 @@ class Source:
             with self._open() as stream:
                 with suppress(OSError, AttributeError):  # a file in memory has no descriptor
                     self._status = os.fstat(stream.fileno())
+                    self.is_typed = stream.isatty()
                 read = getattr(stream, "read1", stream.read)  # a pipe's lines come as they are sent
                 while data := read(_BYTES_AT_ONCE):
                     if isinstance(data, str):

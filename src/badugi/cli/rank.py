@@ -64,8 +64,8 @@ def _rank_file(file: HandFile, args: argparse.Namespace) -> None:
 
     with (
         opened(path, file, only_results=args.json) as out,
-        # Rows that scroll past are their own sign of progress, and would tear a bar apart.
-        progress(f"Ranking {source.name}", not out.isatty()) as report,
+        # Rows that scroll past or are being typed would tear a bar apart.
+        progress(f"Ranking {source.name}", not (out.isatty() or source.is_typed)) as report,
     ):
         if args.output is not None and not args.json:
             source.before_read = out.flush
