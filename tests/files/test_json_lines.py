@@ -98,3 +98,20 @@ def test_what_json_prints_is_read_back(tmp_path):
     (tmp_path / "f").write_text(badugi("rank", "--json", HAND, OTHER).out)
     done = badugi("showdown", "--file", tmp_path / "f", "--column", "cards")
     assert "Hand 1 wins with 9-4-2-A" in done.out
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (json.dumps([{"hand": HAND}]), "one JSON document"),
+        (json.dumps([{"hand": HAND}], indent=2), "one JSON document"),
+        (json.dumps({"hands": [HAND]}, indent=2), "one JSON document"),
+        ("# Friday\n" + lines({"hand": HAND}), 'line 1: "# Friday": this is not JSON'),
+    ],
+)
+def test_json_that_is_not_in_lines_is_named(tmp_path, text, cause):
+    assert cause in rank_file(tmp_path, text).err
+
+
+def test_a_table_whose_first_column_is_json_is_still_a_table(tmp_path):
+    assert rank_file(tmp_path, f'{{"seat": 1}}\t{HAND}\n').column(0) == [HAND]

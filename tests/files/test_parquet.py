@@ -1,5 +1,5 @@
 import json
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 
 import numpy as np
@@ -109,14 +109,15 @@ def test_values_become_json_or_text(rank, tmp_path):
         "ev": [np.nan],
         "raw": [b"\xff"],
         "bets": [[1, 2]],
+        "took": [timedelta(seconds=90)],
     }
     at = "1970-01-01 00:00:00.000000001"
     rank(columns, "--output", "out.jsonl")
     record = json.loads((tmp_path / "out.jsonl").read_text())
-    results = [72, 4, "9-4-2-A"]
+    results = ["0:01:30", 72, 4, "9-4-2-A"]
     assert [*record.values()] == [HAND, "2024-01-05", at, "1.50", "NaN", "ff", [1, 2], *results]
     row = rank(columns, "--output", "-").out.splitlines()[1]
-    assert row == f"{HAND}\t2024-01-05\t{at}\t1.50\tnan\tff\t[1, 2]\t72\t4\t'9-4-2-A"
+    assert row == f"{HAND}\t2024-01-05\t{at}\t1.50\tnan\tff\t[1, 2]\t0:01:30\t72\t4\t'9-4-2-A"
 
 
 def test_the_cells_of_text_stay_text(rank, tmp_path):
@@ -153,6 +154,10 @@ def test_json_keeps_its_values_or_is_refused(rank, tmp_path, first, later, fits)
     else:
         assert "do not fit Parquet's columns" in done.err
         assert [path.name for path in tmp_path.iterdir()] == ["hands.csv"]
+
+
+def test_strings_that_are_not_marked_as_text_are_read(rank):
+    assert rank({"hand": [HAND.encode()]}).column(0) == [HAND]
 
 
 def test_a_file_with_no_rows_or_no_end_is_refused(rank, tmp_path):

@@ -1,6 +1,8 @@
+import bz2
 import codecs
 import gzip
 import io
+import lzma
 import random
 import re
 
@@ -71,6 +73,8 @@ def test_a_final_ctrl_z_is_no_line(read):
         (b" \r\n\n", "f.txt: the file is empty"),
         (b"PK\x03\x04abc", "binary file.*Save it as CSV"),
         (b"PAR1\x15\x04", "binary file.*Parquet"),
+        pytest.param(bz2.compress(b"As 2h"), "bzip2. Unpack it", id="bzip2"),
+        pytest.param(lzma.compress(b"As 2h"), "xz. Unpack it", id="xz"),
         (gzip.compress(gzip.compress(b"As 2h")), "compressed twice"),
         (gzip.compress(b"As 2h\n" * 99)[:-9], "f.txt: the gzip data is cut off"),
         (gzip.compress(b"As 2h\n")[:-8] + bytes(8), "f.txt: the gzip data is damaged"),

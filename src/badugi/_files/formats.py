@@ -10,7 +10,14 @@ from .delimited import DelimitedFile, take_sample
 from .reader import HandFile
 from .text import TextFile
 
-_JSON_OBJECT = re.compile(rb'\s*\{\s*"[^"\n]*"\s*:')
+_KEY = rb'\s*"[^"\n]*"\s*:'
+# Comments above it are not JSON, but its reader is the one to say so. Before a tab, it is a cell.
+_JSON_LINE = re.compile(rb"(?:\s*(?:#|//|```).*\n)*\s*\{%b(?!.*\}\t)" % _KEY)
+_JSON_DOCUMENT = re.compile(rb"\s*(?:\[\s*\{|\{ *\n)%b" % _KEY)
+_NOT_LINES = (
+    "this is one JSON document, and JSON Lines has an object on each line."
+    " To get that from a list, use jq -c '.[]', or lines=True in pandas."
+)
 
 
 def open_hands(
@@ -29,7 +36,9 @@ def open_hands(
                 from .parquet import ParquetFile
             return ParquetFile(text, per_hand, picks)
         sample, blocks = take_sample(text.blocks(), per_hand)
-        if _JSON_OBJECT.match(sample.data):
+        if _JSON_DOCUMENT.match(sample.data):
+            raise text.error(_NOT_LINES)
+        if _JSON_LINE.match(sample.data):
             from .json_lines import JsonLinesFile
 
             return JsonLinesFile(text, sample, blocks, per_hand, picks)

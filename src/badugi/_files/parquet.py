@@ -101,10 +101,8 @@ class ParquetFile(HandFile):
 
 def values_of(batch: Any) -> list[tuple[Any, ...]]:
     """The rows of a batch. Times are text, since Python's own have no nanoseconds."""
-    columns = [
-        column.cast(pa.string()) if pa.types.is_temporal(column.type) else column
-        for column in batch.columns
-    ]
+    times = (pa.TimestampType, pa.Time64Type)
+    columns = [c.cast(pa.string()) if isinstance(c.type, times) else c for c in batch.columns]
     try:
         return list(zip(*(column.to_pylist() for column in columns), strict=True))
     except (ValueError, OverflowError) as error:

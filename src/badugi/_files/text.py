@@ -24,7 +24,10 @@ _SIGNATURES = {
     b"PK\x03\x04": "a workbook or a zip archive. Save it as CSV, or unpack it",
     b"\xd0\xcf\x11\xe0": "an Office document. Save it as CSV or as plain text",
     b"\x1f\x8b": "compressed twice. Unpack it first",
-    b"PAR1": "Parquet",
+    b"BZh91AY": "packed with bzip2. Unpack it first",
+    b"\xfd7zX": "packed with xz. Unpack it first",
+    b"\x28\xb5\x2f\xfd": "packed with Zstandard. Unpack it first",
+    b"PAR1": "Parquet, which is read only as a file of hands, and not through gzip",
     b"%PDF-": "a PDF. Save it as plain text",
 }
 _BINARY = "this is a binary file, not text"

@@ -6,7 +6,6 @@ import json
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import datetime, time
 from decimal import Decimal
 from typing import Any
 
@@ -28,8 +27,6 @@ def text_of(value: Any) -> str:
         return value.hex()
     if isinstance(value, Decimal):
         return f"{value:f}"
-    if isinstance(value, datetime) and value.time() == time() and not value.tzinfo:
-        return str(value.date())  # a spreadsheet's dates are midnights
     if isinstance(value, list | tuple | dict | bool):
         return to_json(value)
     return str(value)
@@ -85,6 +82,8 @@ class TypedLayout:
 
 
 def _cards(value: Any, single_ids: bool) -> str:
+    if isinstance(value, bytes):  # older writers of Parquet do not mark their strings as text
+        return value.decode(errors="replace")
     if single_ids and isinstance(value, int):
         value = [value]
     return names_of(read_ids(value)) if isinstance(value, list) else text_of(value)

@@ -7,6 +7,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from datetime import datetime, time
 from itertools import islice
 from typing import IO, Any
 
@@ -95,7 +96,7 @@ class Workbook(HandFile):
         sheet.reset_dimensions()  # some programs state too few rows, and the rest would be lost
         with self._reading():
             for line, values in enumerate(sheet.iter_rows(values_only=True), 1):
-                cells = [text_of(value) for value in values]
+                cells = [_text_of(value) for value in values]
                 while cells and not cells[-1]:
                     cells.pop()
                 if line > MOST_ROWS or len(cells) > MOST_CELLS:
@@ -114,6 +115,11 @@ class Workbook(HandFile):
         except Exception as error:  # openpyxl passes on whatever damage happens to cause
             cause = printable(str(error)[:200])
             raise self.source.error(f"the workbook is damaged: {cause}") from None
+
+
+def _text_of(value: Any) -> str:
+    is_date = isinstance(value, datetime) and value.time() == time()  # a sheet's are midnights
+    return text_of(value.date() if is_date else value)
 
 
 def _padded(row: Row, width: int) -> Row:
