@@ -37,6 +37,7 @@ class Sitting:
         self.stacks: dict[str, int] = {}
         self.hands_played = 0
         self._name = secrets.token_hex(6)
+        self._tries = 0
         self._last_big_blind: str | None = None
 
     def sit(self, name: str, chips: int) -> None:
@@ -54,7 +55,10 @@ class Sitting:
         return names
 
     def next_deal(self) -> Deal:
-        return Deal(f"table {self._name}, hand {self.hands_played + 1}")
+        """Each try at one hand has a context of its own."""
+        self._tries += 1
+        again = f", try {self._tries}" if self._tries > 1 else ""
+        return Deal(f"table {self._name}, hand {self.hands_played + 1}{again}")
 
     def start(self, names: Sequence[str], deck: FairDeck) -> Game:
         terms = self.stakes._asdict()
@@ -70,3 +74,4 @@ class Sitting:
         self.stacks = dict(ring[first:] + ring[:first])
         self._last_big_blind = names[blind_seats(len(names))[1]]
         self.hands_played += 1
+        self._tries = 0

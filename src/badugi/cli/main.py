@@ -24,6 +24,7 @@ COMMANDS = {
     "equity": "show each player's share of the pot after the draws",
     "advise": "rank all 16 ways to draw",
     "play": "play fixed-limit Badugi at this terminal",
+    "serve": "play with friends, each in their own browser",
     "verify": "replay hand histories and check them",
 }
 

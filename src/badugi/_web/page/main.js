@@ -1,0 +1,185 @@
+// Ties the page together: messages in, presses out, and what this device remembers.
+
+import { Connection } from "./connection.js";
+import { selectedCards, showDock } from "./dock.js";
+import { showFelt } from "./felt.js";
+import { $, say } from "./parts.js";
+import { randomHex } from "./scheme.js";
+import { addToLog, showSide, showVerdict } from "./side.js";
+import { Witness } from "./witness.js";
+
+const DOUBLE_TAP = 300; // the second tap must not land on the next turn's buttons
+const KEYS = { f: ["fold"], c: ["check", "call"], b: ["bet", "raise"], r: ["bet", "raise"], p: ["pat"], d: ["draw", "deal"] };
+
+// Where storage is barred or full, the page works until it is reloaded.
+function store(kind, prefix) {
+  const attempt = (work) => {
+    try {
+      return work(window[kind]);
+    } catch {
+      return null;
+    }
+  };
+  return {
+    get: (key) => attempt((storage) => JSON.parse(storage.getItem(prefix + key))),
+    set: (key, value) => attempt((storage) => storage.setItem(prefix + key, JSON.stringify(value))),
+  };
+}
+
+const browser = store("localStorage", "badugi-1 ");
+const device = store("localStorage", `badugi-1 ${location.pathname} `);
+const tab = store("sessionStorage", `badugi-1 ${location.pathname} `);
+
+const key = device.get("key") ?? randomHex(16);
+device.set("key", key);
+// A tab that had a seat insists on it. A new tab takes this device's seat only if it is free.
+let insist = tab.get("name") !== null;
+let name = tab.get("name") ?? device.get("name") ?? "";
+let witness, ending, state, stateAt, online, asked, owed;
+let pressedAt = 0;
+
+const connection = new Connection(() => new URLSearchParams({ key, name, ...(insist && { insist }) }), {
+  message: (message) => handlers[message.type]?.(message),
+  lost: () => goOffline("Connection lost. Trying again…"),
+  gone: () => handlers.dismissed({ why: "This table has closed. Ask the host for the new link.", closed: true }),
+});
+
+const handlers = {
+  welcome(message) {
+    ({ ending } = message);
+    online = true;
+    asked = owed = null;
+    $("banner").hidden = true;
+    addToLog(message.log, true);
+  },
+  state(message) {
+    const { table, you } = message;
+    const turnCame = table.turn !== state?.table.turn && Object.keys(you?.choices ?? {}).length;
+    if (turnCame && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
+    [state, stateAt, asked] = [message, Date.now(), null];
+    takeSeat(you?.name ?? "");
+    witness.catchUp(ending);
+    ending = null;
+    const answer = witness.observe(table.hand, you);
+    remember();
+    // Each state repeats what is awaited, until the answer is in.
+    if (answer && owed !== JSON.stringify(answer)) connection.send(answer);
+    owed = JSON.stringify(answer);
+    showFelt(state);
+    showSide(state);
+    addToLog(table.news);
+    refresh();
+  },
+  refused({ why }) {
+    if (asked && asked !== "deal") toast(why);
+    asked = null;
+    refresh();
+  },
+  dismissed({ why, closed }) {
+    connection.close();
+    if (closed && witness) {
+      witness.lose();
+      remember();
+    }
+    goOffline(why);
+    $("again").hidden = closed;
+  },
+};
+
+function takeSeat(seated) {
+  if (witness && seated === name) return;
+  if (seated) {
+    device.set("name", seated);
+    browser.set("name", seated);
+  }
+  // A player whose seat was freed while they were away still checks their last hand.
+  const whose = seated || (insist ? name : "");
+  witness = new Witness(whose ? device.get(`witness ${whose}`) : null);
+  witness.whose = whose;
+  name = seated;
+  insist = Boolean(seated);
+  tab.set("name", seated || null);
+}
+
+function remember() {
+  if (witness.whose) device.set(`witness ${witness.whose}`, witness.memory);
+  showVerdict(witness.memory);
+}
+
+function refresh() {
+  const ready = online && !asked && Date.now() - pressedAt >= DOUBLE_TAP;
+  if (state) showDock(state, (Date.now() - stateAt) / 1000, ready);
+}
+
+function goOffline(why) {
+  online = false;
+  say($("banner-text"), why);
+  $("banner").hidden = false;
+  refresh();
+}
+
+function toast(text) {
+  $("toast").textContent = text;
+  clearTimeout(toast.timer);
+  toast.timer = setTimeout(() => ($("toast").textContent = ""), 6_000);
+}
+
+function ask(type, fields = {}) {
+  asked = type;
+  $("toast").textContent = "";
+  connection.send({ type, ...fields });
+  refresh();
+}
+
+function move(type, fields = {}) {
+  pressedAt = Date.now();
+  setTimeout(refresh, DOUBLE_TAP + 10);
+  ask(type, { turn: state.table.turn, ...fields });
+}
+
+function draw() {
+  const cards = selectedCards();
+  witness.willDiscard(cards);
+  remember();
+  move("draw", { discards: cards.join(" ") });
+}
+
+for (const action of ["fold", "check", "call", "bet", "raise"]) $(action).onclick = () => move("act", { action });
+for (const id of ["sit-out", "sit-in", "buy-in", "leave"]) $(id).onclick = () => ask(id.replace("-", "_"));
+$("draw").onclick = $("pat").onclick = draw;
+$("deal").onclick = () => move("deal");
+$("move-on").onclick = () => move("move_on");
+$("again").onclick = () => location.reload();
+$("name").value = browser.get("name") ?? "";
+$("join").onsubmit = (event) => {
+  event.preventDefault();
+  ask("sit", { name: $("name").value });
+};
+$("away").onclick = ({ target }) => {
+  const button = target.closest("button");
+  if (button) ask("free_seat", { name: button.dataset.name });
+};
+$("hand").onclick = ({ target }) => {
+  const card = target.closest("button");
+  card?.setAttribute("aria-pressed", card.getAttribute("aria-pressed") !== "true");
+  refresh();
+};
+
+for (const button of document.querySelectorAll("[data-opens]")) button.onclick = () => $(button.dataset.opens).showModal();
+for (const dialog of document.querySelectorAll("dialog")) {
+  dialog.onclick = ({ target }) => (target === dialog || target.matches(".close")) && dialog.close();
+}
+$("link").value = new URL(".", location.href).href;
+$("copy").onclick = () => {
+  $("link").select();
+  // Over plain http there is no `navigator.clipboard`.
+  $("copy").textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
+};
+
+addEventListener("keydown", (event) => {
+  const busy = event.target.matches("input") || document.querySelector("dialog[open]");
+  if (busy || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  if (/^[1-4]$/.test(event.key)) $("hand").children[event.key - 1]?.click();
+  KEYS[event.key.toLowerCase()]?.map($).find((button) => !button.hidden)?.click();
+});
+setInterval(refresh, 250);

@@ -1,0 +1,81 @@
+"""What the browsers see of a hand, as plain data. Each function takes only what it may show."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from .._sitting.shuffle import Shuffle
+from .._sitting.telling import in_order, move, stage, verdicts
+from ..cards import NAMES, Card
+from ..game._record import HandRecord
+from ..game.view import View
+from ..hands import evaluate
+
+Picture = dict[str, Any]
+
+
+def marked(name: str) -> str:
+    """A name within a sentence, isolated so that right-to-left letters leave the rest in order."""
+    return f"\u2068{name}\u2069"
+
+
+def of_shuffle(shuffle: Shuffle, number: int) -> Picture:
+    return {
+        "number": number,
+        "context": shuffle.context,
+        "names": shuffle.names,
+        "phase": "seed" if shuffle.wants_seeds else "commit",
+        "commitments": [digest and digest.hex() for digest in shuffle.commitments],
+        "awaited": shuffle.awaited,
+    }
+
+
+def of_play(view: View) -> Picture:
+    """The public part of any seat's view."""
+    last = {a.seat: move(a) for a in view.actions if a.round == view.round or a.kind == "fold"} | {
+        a.seat: move(a) for a in view.actions[-1:]
+    }
+    return {
+        "phase": view.phase,
+        "stage": stage(view),
+        "round": view.round,
+        "actor": view.actor,
+        "pot": view.pot,
+        "stacks": view.stacks,
+        "bets": view.bets,
+        "last": [last.get(seat, "") for seat in range(len(view.stacks))],
+        # All that decides where the cards go, in order.
+        "moves": [[a.seat, a.kind, a.amount] for a in view.actions if a.kind in ("fold", "draw")],
+    }
+
+
+def of_own(view: View) -> Picture:
+    """The private part of a seat's view."""
+    amounts = {"call": view.to_call, "bet": view.raise_to, "raise": view.raise_to}
+    return {
+        "holding": _holding(view.cards) if view.cards else None,
+        "discards": _names(view.discards),
+        "choices": {action: amounts.get(action) for action in view.legal_actions},
+    }
+
+
+def of_result(record: HandRecord) -> Picture:
+    """Who won and why, and all that is needed to deal the hand again."""
+    assert record.proof
+    assert record.names
+    return {
+        "shown": {seat: _holding(hand.cards) for seat, hand in record.showdown.items()},
+        "verdicts": list(verdicts(record, list(map(marked, record.names)))),
+        "winners": sorted({seat for award in record.awards for seat in award.shares}),
+        "payoffs": record.payoffs,
+        "seeds": [seed.hex() for seed in record.proof.seeds],
+        "discards": [_names(thrown) for thrown, _ in record.draws],
+    }
+
+
+def _holding(cards: tuple[Card, ...]) -> Picture:
+    hand = evaluate(in_order(cards))
+    return {"cards": _names(hand.cards), "playing": _names(hand.playing), "label": hand.label}
+
+
+def _names(cards: Iterable[int]) -> list[str]:
+    return [NAMES[card] for card in cards]

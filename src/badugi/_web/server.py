@@ -1,0 +1,180 @@
+"""The page and the socket over HTTP, behind the table's secret and within its limits."""
+
+import asyncio
+import json
+import os
+import re
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from hmac import compare_digest
+from importlib.resources import files
+from pathlib import Path
+from time import monotonic
+
+from aiohttp import WSMsgType, web
+from aiohttp.typedefs import Handler
+
+from ..errors import BadugiError
+from .host import Client, Host
+from .invitation import qr_svg
+
+_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",  # the address holds the secret
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-store",
+}
+_HEARTBEAT_SECONDS = 20
+_CLOSING_SECONDS = 2
+_LONGEST_LINK = 300
+
+
+class Server:
+    def __init__(self, host: Host, history: Path) -> None:
+        self.secret = secrets.token_hex(12)
+        self._host = host
+        self._history = history
+        self._page = {f.name: f.read_bytes() for f in (files(__package__) / "page").iterdir()}
+
+    @asynccontextmanager
+    async def listening(self, address: str, port: int) -> AsyncIterator[int]:
+        """Serve until the block ends. It is given the port, which matters if `port` is 0."""
+        app = web.Application(middlewares=[self._guard])
+        app.router.add_get("/{secret}", self._add_slash)
+        app.router.add_get("/{secret}/socket", self._socket)
+        app.router.add_get("/{secret}/qr.svg", self._qr_code)
+        app.router.add_get("/{secret}/hands.phhs", self._hands)
+        app.router.add_get("/{secret}/{name:.*}", self._file)
+        app.on_response_prepare.append(_add_headers)
+        app.on_shutdown.append(self._close_table)
+        runner = web.AppRunner(
+            app, access_log=None, keepalive_timeout=30, shutdown_timeout=_CLOSING_SECONDS
+        )
+        await runner.setup()
+        try:
+            try:
+                await web.TCPSite(runner, address, port).start()
+            except (OSError, UnicodeError) as error:
+                number = getattr(error, "errno", 0) or 0
+                cause = os.strerror(number) if number > 0 else "there is no such address"
+                raise BadugiError(
+                    f"cannot listen on {address}, port {port}: {cause}. See --port and --host"
+                ) from None
+            yield runner.addresses[0][1]
+        finally:
+            await runner.cleanup()
+
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        given = request.match_info.get("secret", "")
+        if not (given.isascii() and compare_digest(given, self.secret)):
+            raise web.HTTPNotFound(text="There is no table here. Ask the host for the whole link.")
+        return await handler(request)
+
+    async def _add_slash(self, request: web.Request) -> web.Response:
+        raise web.HTTPFound(f"{self.secret}/")
+
+    async def _file(self, request: web.Request) -> web.Response:
+        name = request.match_info["name"] or "index.html"
+        if name not in self._page:
+            raise web.HTTPNotFound
+        kind = _TYPES.get(name.rpartition(".")[2])
+        return web.Response(body=self._page[name], content_type=kind, charset="utf-8")
+
+    async def _qr_code(self, request: web.Request) -> web.Response:
+        """Behind a proxy, only the page knows its own address."""
+        link = request.query.get("link", "")
+        if not (link.isascii() and len(link) <= _LONGEST_LINK and self.secret in link):
+            raise web.HTTPBadRequest(text="That is not this table's link.")
+        return web.Response(body=qr_svg(link), content_type=_TYPES["svg"])
+
+    async def _hands(self, request: web.Request) -> web.StreamResponse:
+        if not self._history.exists():
+            raise web.HTTPNotFound(text="No hand has been played yet.")
+        # Not a FileResponse, which would prefer an old `.gz` that lies beside the file.
+        headers = {"Content-Disposition": 'attachment; filename="badugi-hands.phhs"'}
+        return web.Response(body=self._history.open("rb"), headers=headers)
+
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
+        host, limits, query = self._host, self._host.limits, request.query
+        # Browsers always send an origin. Any other program must still know the secret.
+        origin = request.headers.get("Origin")
+        if origin is not None and origin.partition("://")[2].lower() != request.host.lower():
+            raise web.HTTPForbidden(text="Only the table's own page may open this socket.")
+        if not re.fullmatch("[0-9a-f]{32}", query.get("key", "")):
+            raise web.HTTPBadRequest(text="The key must be 32 hex digits.")
+        socket = web.WebSocketResponse(
+            heartbeat=_HEARTBEAT_SECONDS,
+            timeout=_CLOSING_SECONDS,
+            max_msg_size=limits.message_bytes,
+            compress=False,
+        )
+        await socket.prepare(request)
+        outbox = _Outbox(socket, request.transport, limits.backlog)
+        client = Client(query["key"], outbox.send, outbox.dismiss)
+        writing = asyncio.create_task(outbox.write())
+        try:
+            host.connect(client, query.get("name", ""), "insist" in query)
+            await self._read(socket, client)
+        except BadugiError as error:
+            host.disconnect(client)
+            outbox.dismiss(str(error))
+            await asyncio.wait([writing], timeout=_CLOSING_SECONDS)
+        finally:
+            host.disconnect(client)
+            writing.cancel()
+        return socket
+
+    async def _read(self, socket: web.WebSocketResponse, client: Client) -> None:
+        limits = self._host.limits
+        allowance, since = float(limits.burst), monotonic()
+        async for message in socket:
+            if message.type is WSMsgType.ERROR:
+                return
+            now = monotonic()
+            earned = (now - since) * limits.messages_a_second
+            allowance, since = min(allowance + earned, limits.burst) - 1, now
+            if allowance < 0:
+                raise BadugiError("This page sent too many messages.")
+            self._host.receive(client, message.data)
+
+    async def _close_table(self, app: web.Application) -> None:
+        for client in self._host.clients:
+            client.dismiss(self._host.farewell, closed=True)
+        self._host.clients.clear()
+
+
+class _Outbox:
+    """Messages on their way to one client. One that stops reading is cut off, not waited for."""
+
+    def __init__(
+        self, socket: web.WebSocketResponse, transport: asyncio.Transport | None, backlog: int
+    ) -> None:
+        self._socket = socket
+        self._transport = transport
+        self._queue: asyncio.Queue[str | None] = asyncio.Queue(backlog)
+
+    def send(self, text: str | None) -> None:
+        if not self._queue.full():
+            self._queue.put_nowait(text)
+        elif self._transport:
+            self._transport.abort()
+
+    def dismiss(self, why: str, closed: bool = False) -> None:
+        self.send(json.dumps({"type": "dismissed", "why": why, "closed": closed}))
+        self.send(None)
+
+    async def write(self) -> None:
+        with suppress(ConnectionError):
+            while (text := await self._queue.get()) is not None:
+                await self._socket.send_str(text)
+            await self._socket.close()
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)

@@ -1,0 +1,143 @@
+"""`badugi serve`, in a process of its own."""
+
+import asyncio
+import secrets
+import signal
+import socket
+import sys
+
+import pytest
+
+from badugi import histories
+from badugi._web.history import last_stacks
+from badugi.game import commit
+from support.commands import badugi
+from support.web import PATIENCE, in_a_loop, serve_command
+
+aiohttp = pytest.importorskip("aiohttp")
+
+
+async def play(link, name, leave):
+    """Sit down, deal, and fold every hand, until `leave(state)`. Returns the last message."""
+    async with asyncio.timeout(PATIENCE), aiohttp.ClientSession() as web:
+        connection = await web.ws_connect(f"{link}socket?key={secrets.token_hex(16)}")
+        await connection.send_json({"type": "sit", "name": name})
+        seed = secrets.token_bytes(32)
+        while True:
+            message = await connection.receive_json()
+            if message["type"] == "dismissed" or (message.get("you") and leave(message["table"])):
+                return message
+            if not message.get("you"):
+                continue
+            table, answer = message["table"], None
+            hand = table["hand"] or {"awaited": []}
+            if table["can_deal"]:
+                answer = {"type": "deal", "turn": table["turn"]}
+            elif message["you"].get("choices"):
+                answer = {"type": "act", "turn": table["turn"], "action": "fold"}
+            elif name in hand["awaited"]:
+                context = hand["context"]
+                digest = commit(context, hand["names"].index(name) + 1, seed)
+                given = {"commit": {"commitment": digest.hex()}, "seed": {"seed": seed.hex()}}
+                answer = {"type": hand["phase"], "context": context, **given[hand["phase"]]}
+            if answer:
+                await connection.send_json(answer)
+
+
+def in_hand(number):
+    return lambda table: (hand := table["hand"]) and hand["number"] == number and "pot" in hand
+
+
+def both(link, leave):
+    return asyncio.gather(play(link, "Ann", leave), play(link, "ليلى 🙂", leave))
+
+
+@in_a_loop
+async def test_after_a_kill_the_stacks_come_back_and_the_hand_in_play_is_void(tmp_path):
+    file = tmp_path / "badugi-hands.phhs"
+    with serve_command(tmp_path) as (process, link):
+        before, _ = await both(link, in_hand(2))
+        process.kill()
+    stacks = {player["name"]: player["stack"] for player in before["table"]["players"]}
+    assert sorted(stacks.values()) == [495, 505]
+    with serve_command(tmp_path) as (process, link):
+        after, _ = await both(link, in_hand(2))
+    assert [report.proven for report in histories.verify(file)] == [True, True]
+    (first, _), text = file.read_text("utf-8").split("[2]"), file.read_text("utf-8")
+    assert "starting_stacks = [500, 500]" not in text.removeprefix(first)
+    assert last_stacks(file) == {p["name"]: p["stack"] for p in after["table"]["players"]}
+
+    for cut in range(len(first), len(text) - 2, 7):  # a crash in the middle of a write
+        file.write_text(text[:cut], "utf-8")
+        assert last_stacks(file) == stacks
+    file.write_text("\ufeff" + first, "utf-8", newline="\r\n")
+    assert last_stacks(file) == stacks
+
+
+def test_hands_at_a_terminal_bring_no_stacks_back(cli, tmp_path):
+    assert "1 hand saved" in cli("play", "--hands", 1, stdin="\n\n\nfold\n").stdout
+    assert last_stacks(tmp_path / "badugi-hands.phhs") == {}
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+@in_a_loop
+async def test_a_signal_closes_the_table_and_tells_the_pages(tmp_path, number):
+    def start():
+        signal.signal(number, signal.SIG_DFL)  # a job in the background may ignore it
+
+    with serve_command(tmp_path, preexec_fn=start) as (process, link):
+        last = await play(link, "Ann", lambda table: process.send_signal(number))
+        assert last == {
+            "type": "dismissed",
+            "why": "The host has closed the table.",
+            "closed": True,
+        }
+        assert process.wait(PATIENCE) == 128 + number
+        assert "█" in process.stdout.read()
+        assert not process.stderr.read().strip()
+
+
+@in_a_loop
+async def test_a_full_disk_closes_the_table_and_the_hand_is_printed(tmp_path):
+    resource = pytest.importorskip("resource")
+
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1500, 1500))
+
+    with serve_command(tmp_path, preexec_fn=small_disk) as (process, link):
+        for last in await both(link, lambda table: False):
+            assert "could not save" in last["why"]
+        assert process.wait(PATIENCE) == 2
+        assert "hand 2" in process.stdout.read().partition("This hand may not be saved")[2]
+        (complaint,) = process.stderr.read().splitlines()
+        assert complaint.startswith("badugi: badugi-hands.phhs: ")
+    assert [report.proven for report in histories.verify(tmp_path / "badugi-hands.phhs")] == [True]
+
+
+def test_a_port_in_use_is_named(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        done = badugi("serve", "--port", port, "--file", tmp_path / "a.phhs")
+    assert done.status == 2
+    assert f"port {port}: Address already in use" in done.err
+
+
+@pytest.mark.parametrize(
+    ("option", "value", "why"),
+    [
+        ("--port", 70000, "--port"),
+        ("--timer", 0, "--timer"),
+        ("--timer", "nan", "--timer"),
+        ("--stacks", 0, "a stack"),
+        ("--file", ".", "not a file"),
+    ],
+)
+def test_a_bad_option_is_refused(option, value, why):
+    done = badugi("serve", option, value)
+    assert done.status == 2
+    assert why in done.err
+
+
+def test_a_missing_extra_is_named(monkeypatch):
+    monkeypatch.setitem(sys.modules, "aiohttp", None)
+    assert "badugi[web]" in badugi("serve").err
