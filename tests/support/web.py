@@ -99,6 +99,26 @@ class Scripted:
         return re.sub("[\u2068\u2069]", "", "\n".join(lines))
 
 
+class Automatic(Scripted):
+    """Takes its part in each shuffle, and then checks or calls, and throws `throws` cards."""
+
+    throws = 1
+
+    def _hear(self, text):
+        super()._hear(text)
+        if self.heard[-1]["type"] == "state" and self.hand:
+            asyncio.get_running_loop().call_soon(self._answer)
+
+    def _answer(self):
+        choices = list(self.you.get("choices", ()))
+        if choices == ["draw"]:
+            self.send("draw", discards=" ".join(self.you["holding"]["cards"][4 - self.throws :]))
+        elif choices and self.host.room.actor:
+            self.send("act", action=choices[1])
+        elif self.name in self.hand["awaited"] and self.hand["phase"] != "void":
+            self.commit() if self.hand["phase"] == "commit" else self.give_seed()
+
+
 def shuffle(players):
     for step in Scripted.commit, Scripted.give_seed:
         for player in players:

@@ -65,7 +65,7 @@ def of_result(record: HandRecord) -> Picture:
     return {
         "shown": {seat: _holding(hand.cards) for seat, hand in record.showdown.items()},
         "verdicts": list(verdicts(record, list(map(marked, record.names)))),
-        "winners": sorted({seat for award in record.awards for seat in award.shares}),
+        "winners": [seat for award in record.awards for seat in award.shares],  # main pot first
         "payoffs": record.payoffs,
         "seeds": [seed.hex() for seed in record.proof.seeds],
         "discards": [_names(thrown) for thrown, _ in record.draws],

@@ -5,7 +5,7 @@ const NO_ANSWER = 10_000;
 const LONGEST_PAUSE = 4_000;
 
 export class Connection {
-  // `query()` says who is connecting. `on` has `message`, `lost` and `gone`.
+  // `query()` says who is connecting. `on` has `message`, `lost`, `silent` and `gone`.
   constructor(query, on) {
     Object.assign(this, { query, on });
     this.open();
@@ -55,6 +55,7 @@ export class Connection {
     // A socket does not say why it was refused. A new table on this address has a new secret.
     const asking = fetch(".", { method: "HEAD", signal: AbortSignal.timeout(NO_ANSWER) });
     const answer = await asking.catch(() => null);
+    if (!answer?.ok && this.pause === LONGEST_PAUSE) this.on.silent();
     if (answer?.status === 404) this.on.gone();
     else this.open();
   }

@@ -4,6 +4,8 @@ import { $, cardFace, cardName, chips, el, inPlay, kindOf, marked, say, shufflin
 
 const MOST_SEATS = 8;
 
+$("lesson").firstElementChild.append(...["As", "2h", "3d", "4c"].map((card) => cardFace("span", card)));
+
 export const selectedCards = () =>
   [...$("hand").querySelectorAll("[aria-pressed=true]")].map((button) => button.dataset.card);
 
@@ -51,6 +53,9 @@ export function showDock(state, waited, ready) {
 
   say($("prompt"), promptOf(state, me, choices));
   showResult(hand);
+  $("lesson").hidden = Boolean(hand?.moves) || shuffling(hand);
+  say($("note"), noteOf(hand, me, you));
+  $("note").hidden = !$("note").said;
   document.body.classList.toggle("my-turn", myTurn);
   document.body.classList.toggle("seated", Boolean(me));
   document.title = myTurn ? "● Your turn · Badugi" : "Badugi";
@@ -71,7 +76,14 @@ function promptOf({ table }, me, choices) {
   if (hand?.phase === "over") return hand.verdicts.map(([verdict]) => verdict).join("\n");
   if (!me) return players.length === MOST_SEATS ? "The table is full. You are watching." : "Take a seat, or just watch";
   if (me.out) return "You are sitting out";
-  return table.can_deal ? "Ready when you are" : "Waiting for another player. Invite a friend!";
+  return table.can_deal ? "Press Deal when everyone is here" : "Waiting for another player. Invite a friend!";
+}
+
+function noteOf(hand, me, you) {
+  if (!me || !inPlay(hand) || you.holding) return "";
+  if (hand.names.includes(me.name)) return "You have folded.";
+  if (me.out) return "You are sitting out.";
+  return me.stack ? "You are in from the next hand." : "You have no chips left.";
 }
 
 function showResult(hand) {

@@ -1,6 +1,6 @@
 // The table itself: the seats around it, and the pot in the middle.
 
-import { $, cardFace, cardName, chips, el, inPlay, pictured, shuffling, signed } from "./parts.js";
+import { $, cardFace, cardName, chips, el, inPlay, kindOf, pictured, shuffling, signed } from "./parts.js";
 
 // Where each of 1 to 8 players sits, clockwise from the bottom. The style sheet has the grid.
 const PLACES = [
@@ -9,9 +9,9 @@ const PLACES = [
   "b tl tr",
   "b l t r",
   "b l tl tr r",
-  "b l tl t tr r",
-  "b l2 l1 tl tr r1 r2",
-  "b l2 l1 tl t tr r1 r2",
+  "b bl tl t tr br",
+  "b bl l tl tr r br",
+  "b bl l tl t tr r br",
 ].map((places) => places.split(" "));
 
 export function showFelt({ table, you }) {
@@ -20,10 +20,13 @@ export function showFelt({ table, you }) {
   const ring = [...players.slice(first), ...players.slice(0, first)];
   const places = PLACES[ring.length - 1];
   $("seats").replaceChildren(...ring.map((player, i) => seatOf(player, places[i], hand, you)));
-  $("felt").dataset.seats = ring.length;
   $("pot").hidden = $("rounds").hidden = !inPlay(hand);
   $("pot-amount").textContent = inPlay(hand) ? chips(hand.pot) : "";
-  $("stage").textContent = stageOf(table);
+  // Whoever wins the main pot has the best hand shown.
+  const best = hand?.shown?.[hand.winners[0]];
+  $("best").hidden = !best;
+  $("best").textContent = best?.label ?? "";
+  $("stage").textContent = best ? `wins, with ${kindOf(best)}` : stageOf(table);
   $("felt").classList.toggle("shuffling", shuffling(hand));
   const step = inPlay(hand) ? 2 * hand.round - (hand.phase === "drawing") : -1;
   [...$("rounds").children].forEach((mark, i) => {
@@ -34,8 +37,7 @@ export function showFelt({ table, you }) {
 function stageOf({ hand }) {
   if (shuffling(hand)) return "Shuffling";
   if (inPlay(hand)) return hand.stage[0].toUpperCase() + hand.stage.slice(1);
-  if (hand?.phase !== "over") return "";
-  return Object.keys(hand.shown).length ? "Showdown" : `Hand ${hand.number} is over`;
+  return hand?.phase === "over" ? `Hand ${hand.number} is over` : "";
 }
 
 function seatOf(player, place, hand, you) {

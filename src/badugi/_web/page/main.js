@@ -41,6 +41,8 @@ let pressedAt = 0;
 const connection = new Connection(() => new URLSearchParams({ key, name, ...(insist && { insist }) }), {
   message: (message) => handlers[message.type]?.(message),
   lost: () => goOffline("Connection lost. Trying again…"),
+  // Not remembered as a fault: it may be this device's network that is down.
+  silent: () => witness && showVerdict(witness.memory, true),
   gone: () => handlers.dismissed({ why: "This table has closed. Ask the host for the new link.", closed: true }),
 });
 
@@ -68,6 +70,8 @@ const handlers = {
     showFelt(state);
     showSide(state);
     addToLog(table.news);
+    const warnings = table.news.filter(([kind]) => kind === "warning");
+    if (warnings.length) toast(warnings.map(([, text]) => text).join(" "));
     refresh();
   },
   refused({ why }) {
@@ -119,14 +123,14 @@ function goOffline(why) {
 }
 
 function toast(text) {
-  $("toast").textContent = text;
+  say($("toast"), text);
   clearTimeout(toast.timer);
-  toast.timer = setTimeout(() => ($("toast").textContent = ""), 6_000);
+  toast.timer = setTimeout(() => say($("toast"), ""), 6_000);
 }
 
 function ask(type, fields = {}) {
   asked = type;
-  $("toast").textContent = "";
+  say($("toast"), "");
   connection.send({ type, ...fields });
   refresh();
 }
@@ -169,7 +173,13 @@ for (const button of document.querySelectorAll("[data-opens]")) button.onclick =
 for (const dialog of document.querySelectorAll("dialog")) {
   dialog.onclick = ({ target }) => (target === dialog || target.matches(".close")) && dialog.close();
 }
+$("to-log").onclick = () => {
+  $("log").focus({ preventScroll: true });
+  document.querySelector("aside").scrollIntoView({ block: "end" });
+};
 $("link").value = new URL(".", location.href).href;
+$("qr").src = `qr.svg?${new URLSearchParams({ link: $("link").value })}`;
+$("only-here").hidden = !/^(127\.|localhost$|\[::1]$)/.test(location.hostname);
 $("copy").onclick = () => {
   $("link").select();
   // Over plain http there is no `navigator.clipboard`.

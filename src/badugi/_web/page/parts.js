@@ -20,7 +20,12 @@ export function el(what, ...children) {
 
 // A sentence in which each marked name is set apart, so that its direction stays its own.
 export function sentence(text) {
-  return text.split(/[\u2068\u2069]/).map((part, i) => (i % 2 ? el("bdi", part) : part));
+  return text.split(/[\u2068\u2069]/).flatMap((part, i) => (i % 2 ? el("bdi", part) : keepingLabels(part)));
+}
+
+// No line breaks within a label such as 7-5-A.
+function keepingLabels(text) {
+  return text.split(/(\w(?:-\w)+)/).map((part, i) => (i % 2 ? el("span.whole", part) : part));
 }
 
 // Changes the text only if it differs, so that a screen reader says it once.

@@ -3,20 +3,21 @@
 import { $, chips, el, inPlay, marked, say, sentence, shuffling } from "./parts.js";
 
 const LOG_LINES = 200;
+const SILENT = "the dealer got the seeds, and cannot be reached";
 
 export function addToLog(lines, afresh = false) {
-  const log = $("log");
-  const following = afresh || log.scrollHeight - log.scrollTop - log.clientHeight < 40;
+  const log = $("lines");
+  // A screen reader should read what is new, and not the whole log again.
+  if (lines.length) $("log").setAttribute("aria-live", afresh ? "off" : "polite");
   if (afresh) log.replaceChildren();
   log.append(...lines.map(([kind, text]) => el(`p.log-${kind}`, ...sentence(text))));
   while (log.children.length > LOG_LINES) log.firstChild.remove();
-  if (following) log.scrollTop = log.scrollHeight;
 }
 
 export function showSide({ table, you }) {
   const { small_blind, big_blind, small_bet, big_bet, ante, cap } = table.stakes;
   const blinds = `Blinds ${chips(small_blind)}/${chips(big_blind)}${ante ? `, ante ${chips(ante)}` : ""}`;
-  say($("stakes"), `Limit ${chips(small_bet)}/${chips(big_bet)}`);
+  say($("stakes"), `${chips(small_bet)}/${chips(big_bet)} limit`);
   say(
     $("rule-stakes"),
     `${blinds}. A bet is ${chips(small_bet)} in the first two rounds and ${chips(big_bet)} in the ` +
@@ -37,16 +38,18 @@ export function showSide({ table, you }) {
   );
 }
 
-export function showVerdict({ hand, verdict, verified, dropped, faults }) {
-  const pending = hand && !hand.settled && (hand.gaveSeed ? "Your seed is in this shuffle" : "");
-  const text = !verdict ? pending || "" : verdict.ok ? "Deal verified" : `Deal NOT verified: ${verdict.why}`;
+export function showVerdict({ hand, verdict, verified, dropped, faults }, silent = false) {
+  const pending = hand?.gaveSeed && !hand.settled;
+  if (pending && silent) verdict = { why: SILENT, number: hand.number };
+  let text = pending ? "Your seed is in this shuffle" : "";
+  if (verdict) text = verdict.ok ? "Deal verified" : `Deal NOT verified: ${verdict.why}`;
   const earlier = verdict && !verdict.ok && verdict.number !== hand?.number;
   say($("verdict"), earlier ? `${text} (hand ${verdict.number})` : text);
   $("verdict").setAttribute("aria-label", $("verdict").textContent);
   $("verdict").className = !verdict ? "" : verdict.ok ? "good" : "bad";
 
   const given = dropped ? ` Shuffles dropped after it gave its seed: ${dropped}.` : "";
-  say($("tally"), `Hands that this device dealt again and found true: ${verified}.${given}`);
+  say($("tally"), `Hands that this device has checked: ${verified}.${given}`);
   say($("faults"), faults.map(({ number, why }) => `Hand ${number}: ${why}.`).join("\n"));
   const parties = ["The dealer", ...(hand?.names ?? []).map(marked)];
   const lines = (hand?.commitments ?? []).map((digest, party) => `${parties[party]}\n${digest ?? "…"}`);

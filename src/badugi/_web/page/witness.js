@@ -93,6 +93,7 @@ export class Witness {
       "the dealer changed a commitment",
     );
     held.commitments = hand.commitments;
+    insist(!held.verified || hand.phase === "over", "the dealer went on after revealing the deck");
     if (hand.phase === "void") return this.drop(hand);
     if (hand.phase === "commit") {
       const wanted = mine && !hand.commitments[seat + 1];
