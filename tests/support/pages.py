@@ -1,26 +1,24 @@
 """Driving the table's page in Chromium, by the names that a screen reader would use."""
 
 import re
-import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import expect, sync_playwright
 
 from support.web import PATIENCE
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE, DESK = {"width": 390, "height": 740}, {"width": 1280, "height": 800}
 # Loopback counts as secure, and would hide what a page lacks on a home network.
 INSECURE_HOST = "table.test"
 
 
 @contextmanager
-def chromium():
+def chromium(path):
     rules = f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND"
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
         options = [rules, "--no-proxy-server"]
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=options)
+        browser = playwright.chromium.launch(executable_path=path, args=options)
         yield browser
         browser.close()
 
@@ -39,6 +37,7 @@ class Device:
     def open(self, link):
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.on("console", lambda m: "Security Policy" in m.text and self.errors.append(m))
         self.page.goto(link.replace("127.0.0.1", INSECURE_HOST))
         self.status = self.page.get_by_role("status")
         self.cards = self.page.get_by_role("group", name="Your cards").get_by_role("button")

@@ -1,0 +1,178 @@
+"""The page's own check of the deal: its hashes, its dealing, and dealers who cheat."""
+
+import hashlib
+import hmac
+import json
+import random
+import re
+from pathlib import Path
+
+import pytest
+
+from badugi.game import FairDeck, Game, commit
+from support.web import Automatic, new_host, serving
+
+expect = pytest.importorskip("playwright.sync_api").expect
+
+MANUAL = Path(__file__).resolve().parents[3] / "docs" / "fair-dealing.md"
+OTHER = "ab" * 32
+
+HASHES = """async (texts) => {
+    const { sha256, hmac } = await import("./sha256.js");
+    return texts.map((text) => [[...sha256(text)], [...hmac(text.slice(0, 32), text)]]);
+}"""
+DEALING = """async ([context, seeds, moves]) => {
+    const { commit, Dealer } = await import("./scheme.js");
+    const dealer = new Dealer(context, seeds);
+    const held = moves.map(([seat, thrown]) => {
+        if (thrown) dealer.draw(seat, thrown); else dealer.fold(seat);
+        return dealer.hands[seat].join(" ");
+    });
+    return [seeds.map((seed, party) => commit(context, party, seed)), held];
+}"""
+
+
+def test_the_pages_hashes_and_dealing_are_the_manuals_and_the_packages(device):
+    chance = random.Random(1)
+    with serving(new_host()) as link:
+        page = device(link).page
+        texts = [chance.randbytes(size) for size in [*range(200), 5000]]
+        assert [
+            list(map(bytes, pair)) for pair in page.evaluate(HASHES, list(map(list, texts)))
+        ] == [
+            [hashlib.sha256(text).digest(), hmac.digest(text[:32], text, "sha256")]
+            for text in texts
+        ]
+
+        manual = MANUAL.read_text("utf-8")
+        rows = re.findall(r"^(\d) is dealt (.*) and draws (.*)", manual, re.M)
+        seeds = [f"{party:02x}" * 32 for party in range(9)]
+        moves = [[int(seat), dealt.split()] for seat, dealt, _ in rows]
+        commitments, held = page.evaluate(DEALING, ["table 1, hand 1", seeds, moves])
+        assert [commitments[0], commitments[8]] == re.findall("'([0-9a-f]{64})'", manual)
+        assert (len(held), held) == (8, [drawn for _, _, drawn in rows])
+
+        for seats in [2, 5, 6, 7, 8, 8, 8] * 3:  # with folds, and up to three reshuffles
+            seeds = [chance.randbytes(32) for _ in range(seats + 1)]
+            digests = [commit("é 🙂", party, seed) for party, seed in enumerate(seeds)]
+            deck = FairDeck("é 🙂", digests, seeds)
+            game, moves, held = Game([99] * seats, blinds=(1, 2), small_bet=2, deck=deck), [], []
+            while (seat := game.actor) is not None:
+                if game.phase == "drawing":
+                    thrown = chance.sample(game.cards(seat), chance.choice([0, 2, 3, 4, 4]))
+                    game.draw(thrown)
+                    moves.append([seat, list(map(str, thrown))])
+                elif chance.random() < 0.1:
+                    game.act("fold")
+                    moves.append([seat, None])
+                else:
+                    game.act(game.legal_actions()[1])
+                    continue
+                held.append(" ".join(map(str, game.cards(seat))))
+            answer = page.evaluate(DEALING, ["é 🙂", [seed.hex() for seed in seeds], moves])
+            assert answer == [[digest.hex() for digest in digests], held]
+
+
+def swap(cards):
+    cards[0] = next(card for card in ("As", "Ah", "Ad", "Ac", "Ks") if card not in cards)
+
+
+def own_card(hand, you):
+    if you.get("holding"):
+        swap(you["holding"]["cards"])
+
+
+def shown_card(hand, you):
+    if "shown" in hand:
+        swap(hand["shown"]["0"]["cards"])
+
+
+def seed(hand, you):
+    if "seeds" in hand:
+        hand["seeds"][1] = OTHER
+
+
+def seed_with_its_commitment(hand, you):
+    if "seeds" in hand:
+        hand["seeds"][0] = OTHER
+        hand["commitments"][0] = commit(hand["context"], 0, bytes.fromhex(OTHER)).hex()
+
+
+def own_commitment(hand, you):
+    if hand["phase"] != "commit":
+        hand["commitments"][2] = OTHER
+
+
+def seed_wanted_early(hand, you):
+    hand["commitments"][0] = None
+
+
+def instead_of_dealing(hand, you, **shuffle):
+    if hand.pop("moves", None) is not None:
+        hand.update(shuffle, awaited=["Ann"])
+        you.update(holding=None, choices={})
+
+
+def another_hand(hand, you):
+    instead_of_dealing(hand, you, context="afresh", phase="commit", commitments=[OTHER, None, None])
+
+
+def blame(hand, you):
+    instead_of_dealing(hand, you, phase="void")
+
+
+def no_reveal(hand, you):
+    hand.pop("seeds", None)
+
+
+@pytest.mark.parametrize(
+    ("cheat", "why", "gives_seed", "plays"),
+    [
+        (own_card, "your cards are not those of the deck", True, True),
+        (shown_card, "a hand shown is not from the deck", True, True),
+        (seed, "the seed of Bo does not match its commitment", True, True),
+        (seed_with_its_commitment, "the dealer changed a commitment", True, True),
+        (no_reveal, "abandoned the hand after getting the seeds", True, True),
+        (another_hand, "abandoned the hand after getting the seeds", True, False),
+        (blame, "says that the seed you sent never came", True, False),
+        (own_commitment, "this device's commitment is not in it", False, False),
+        (seed_wanted_early, "asked for seeds before all had committed", False, False),
+    ],
+)
+def test_a_dealer_who_cheats_is_caught(device, cheat, why, gives_seed, plays):
+    host, sent = new_host([10]), []  # both are all in at once
+    Automatic(host, "Bo")
+    honest_state, honest_receive = host._state, host.receive
+
+    def state(table, player):
+        message = json.loads(honest_state(table, player))
+        if player and player.name == "Ann" and message["table"]["hand"]:
+            cheat(message["table"]["hand"], message["you"])
+        return json.dumps(message)
+
+    def receive(client, text):
+        if client.player and client.player.name == "Ann":
+            sent.append(json.loads(text)["type"])
+        honest_receive(client, text)
+
+    host._state, host.receive = state, receive
+    with serving(host) as link:
+        ann = device(link, "Ann")
+        ann.press("Deal")
+        for move in ["Call", "Stand pat", "Stand pat", "Stand pat"] * plays:
+            ann.press(move)
+        expect(ann.status).to_have_text(re.compile(f"^Deal NOT verified: .*{why}"))
+        ann.press("Sit out")  # whatever the page sent before this has come by its answer
+        ann.sees("Ann sits out")
+        assert ("seed" in sent) == gives_seed
+
+
+def test_a_dealer_who_closes_the_table_in_a_hand_is_shown_to_have_abandoned_it(device):
+    host = new_host()
+    Automatic(host, "Bo")
+    with serving(host) as link:
+        ann = device(link, "Ann")
+        ann.press("Deal")
+        ann.holding()
+    ann.sees("The host has closed the table.")
+    expect(ann.status).to_contain_text("Deal NOT verified: the dealer abandoned the hand")
