@@ -1,9 +1,13 @@
 import json
+import os
+import subprocess
+import sys
 
 from badugi import histories
 from support.commands import badugi
 from support.games import check_down, new_game
 from support.histories import FIXTURES, STARS, STORED, changed
+from support.phh import hand
 
 
 def test_it_says_which_hands_had_no_proof_and_prints_the_proofs():
@@ -53,3 +57,34 @@ def test_users_text_sends_no_control_code(tmp_path):
         done = badugi("verify", path, *options)
         assert (done.status, "[red]" in done.out) == (1, True)
         assert (done.out + done.err).replace("\n", "").isprintable()
+
+
+def test_notes_are_printed_and_leave_the_status_0(tmp_path):
+    (path := tmp_path / "a.phh").write_text(hand("p3 cc"))
+    note = "the hand is not over: it is p1's turn to act"
+    done = badugi("verify", path)
+    assert (done.status, f"ok, no proof\n  note: {note}\n" in done.out) == (0, True)
+    assert json.loads(badugi("verify", "--json", path).out)["notes"] == [note]
+
+
+def test_a_deal_may_not_come_again_in_another_file_of_the_run(tmp_path):
+    (tmp_path / "b.phhs").write_text(STORED, "utf-8")
+    done = badugi("verify", FIXTURES / "stored.phhs", tmp_path / "b.phhs")
+    assert (done.status, done.out.count("stored.phhs: the deck was known")) == (1, 2)
+
+
+def test_names_are_read_in_the_encoding_that_is_given(tmp_path):
+    text = STARS.split("\n\n\n")[5].replace("Next: folds\n", "").replace("Next", "Жора")
+    (path := tmp_path / "a.txt").write_bytes(text.encode("cp1251"))
+    assert "Жора's turn" in badugi("verify", path, "--encoding", "cp1251").out
+    assert "--encoding" in badugi("verify", path).out
+    assert badugi("verify", path, "--encoding", "nonesuch").status == 2
+
+
+def test_a_run_whose_reader_has_gone_does_not_end_with_status_0():
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "badugi", "verify", FIXTURES / "stored.phhs"]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")

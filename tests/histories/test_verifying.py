@@ -1,11 +1,13 @@
+import io
 import random
 import re
 import tracemalloc
+from dataclasses import replace
 
 import pytest
 
 from badugi import BadugiError, histories
-from support.histories import STARS, STORED, changed, reports
+from support.histories import NO_PROOF, STARS, STORED, changed, reports
 
 SAVINGS = {
     "windows": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
@@ -45,10 +47,11 @@ PIECES = [
     ids=["pokerstars", "phh"],
 )
 def test_the_way_a_file_is_saved_changes_no_report(tmp_path, text, save):
-    assert reports(tmp_path, save(text)) == reports(tmp_path, text)
+    saved = [replace(report, notes=()) for report in reports(tmp_path, save(text))]
+    assert saved == reports(tmp_path, text)
 
 
-@pytest.mark.parametrize("text", [STARS, STORED], ids=["pokerstars", "phh"])
+@pytest.mark.parametrize("text", [STARS, NO_PROOF], ids=["pokerstars", "phh"])
 def test_files_that_were_joined_are_read(tmp_path, text):
     assert reports(tmp_path, text.encode("utf-8-sig") * 2) == reports(tmp_path, text) * 2
 
@@ -116,17 +119,19 @@ def mangle(text, rng):
     return bytes(data[: rng.randrange(len(data))] if rng.random() < 0.1 else data)
 
 
-def test_any_bytes_give_reports_or_a_badugi_error(tmp_path):
+def test_any_bytes_give_reports_or_a_badugi_error():
     rng = random.Random(10)
     hands = STARS.split("\n\n\n") + STORED.split("\n\n") * 2
     faults = refusals = 0
     for round_ in range(3000):
         data = mangle(rng.choice(hands), rng) if round_ % 50 else rng.randbytes(200)
         try:
-            found = [problem for report in reports(tmp_path, data) for problem in report.problems]
+            records = list(histories.read(io.BytesIO(data)))
         except BadugiError:
             refusals += 1
             continue
+        found = [problem for record in records for problem in record.report.problems]
+        assert all(note.isprintable() for record in records for note in record.report.notes)
         faults += bool(found)
         for problem in found:
             assert problem.message.isprintable()

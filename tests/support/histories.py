@@ -1,5 +1,7 @@
 """Verifying text that a test has made or changed."""
 
+import io
+import re
 from pathlib import Path
 
 from badugi import histories
@@ -7,6 +9,7 @@ from badugi import histories
 FIXTURES = Path(__file__).resolve().parent.parent / "histories" / "fixtures"
 STARS = (FIXTURES / "pokerstars.txt").read_text("utf-8")
 STORED = (FIXTURES / "stored.phhs").read_text("utf-8")
+NO_PROOF = re.sub(r"_deal_\w+ = (\[\n.*?^\]|\".*?\")\n", "", STORED, flags=re.S | re.M)
 
 
 def reports(folder, content):
@@ -28,3 +31,7 @@ def changed(text, old, new):
 
 def as_phhs(texts):
     return "".join(f"[{number}]\n{text}\n" for number, text in enumerate(texts, 1))
+
+
+def records(text):
+    return list(histories.read(io.StringIO(text)))

@@ -9,8 +9,10 @@ from typing import Any
 
 from .._files.text import TextFile
 from ..errors import BadugiError, count_of, printable, quote
-from ..histories.report import Report
+from ..histories._phh.proof import Deals
+from ..histories.report import Report, Skipped
 from ..histories.verifying import check_file
+from .file_options import add_encoding
 from .terminal import console, is_terminal, print_json, progress, say
 
 
@@ -22,13 +24,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help='a PHH file or a PokerStars history ("-" is standard input)',
     )
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each hand")
+    add_encoding(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    status = 0
+    status, deals = 0, Deals()
     for path in args.files:
+        file = TextFile(path, args.encoding)
         try:
-            status = max(status, _verify(path, args.json))
+            status = max(status, _verify(path, file, deals, args.json))
         except BadugiError as error:  # one bad file does not stop the rest
             sys.stdout.flush()
             say(str(error))
@@ -36,16 +40,18 @@ def run(args: argparse.Namespace) -> int:
     return status
 
 
-def _verify(path: str, as_json: bool) -> int:
-    file = TextFile(path)
+def _verify(path: str, file: TextFile, deals: Deals, as_json: bool) -> int:
     counts: Counter[str] = Counter()
     with progress(file.name) as advance:
-        for report in check_file(file):
+        for result in check_file(file, deals):
             if not is_terminal():  # there, the lines themselves show the progress
                 advance(file.done, file.size)
-            if report is None:
+            if isinstance(result, Skipped):
                 counts["other games"] += 1
+                for note in result.notes:
+                    say(f"{file.name}: {note}")
                 continue
+            report = result.report
             counts["ok" if report.ok else "faulty"] += 1
             counts["proven"] += report.proven
             counts["no proof"] += report.context is None
@@ -67,6 +73,7 @@ def _record(path: str, report: Report) -> dict[str, Any]:
         "context": report.context,
         "commitments": [commitment.hex() for commitment in report.commitments],
         "words": report.words,
+        "notes": report.notes,
     }
 
 
@@ -77,6 +84,7 @@ def _show(file: str, report: Report) -> None:
     lines = [f"Hand {'?' if hand is None else hand}: {verdict}, "]
     lines[0] += "deal proven" if report.proven else deal
     lines += [f"  {file}, line {problem.line}: {problem.message}" for problem in report.problems]
+    lines += [f"  note: {note}" for note in report.notes]
     if report.context is not None:
         lines.append(f"  context  {printable(report.context)}")
         for party, commitment in enumerate(report.commitments):

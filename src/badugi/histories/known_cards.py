@@ -14,6 +14,7 @@ from .report import Fault
 # Other dealers burn a card before the deal and before each draw, and so reshuffle sooner.
 _CARDS_BEFORE_A_RESHUFFLE = len(NAMES) - 4
 _IDS = {name.lower(): card for card, name in enumerate(NAMES)}
+_HIDDEN = re.compile(r"\bxx?\b")
 _CARD = re.compile("[?2-9tjqka][?cdhs]")
 
 
@@ -25,17 +26,21 @@ class Written(NamedTuple):
 
 
 def read_cards(text: str) -> Written:
-    """Up to four cards, such as `As 2h` or `As????`."""
-    letters = "".join(text[:100].split()).lower().replace("10", "t")
+    """Up to four cards, such as `As 2h`, `As XX` or `As????`."""
+    letters = _HIDDEN.sub("??", text[:100].lower()) if "x" in text or "X" in text else text[:100]
+    letters = "".join(letters.split()).lower().replace("10", "t")
     names = [letters[at : at + 2] for at in range(0, len(letters), 2)]
-    for place, name in enumerate(names):
-        if not _CARD.fullmatch(name):
-            raise Fault(f"{quote(text)}: {quote(name.capitalize())} is not a card")
-        if name in _IDS and name in names[:place]:
+    known: list[int] = []
+    for name in names:
+        if (card := _IDS.get(name)) in known:
             raise Fault(f"{quote(text)}: {name.capitalize()} is there twice")
+        if card is not None:
+            known.append(card)
+        elif not _CARD.fullmatch(name):
+            raise Fault(f"{quote(text)}: {quote(name.capitalize())} is not a card")
     if not 1 <= len(names) <= HAND_SIZE:
         raise Fault(f"{quote(text)}: there must be 1 to {HAND_SIZE} cards")
-    return Written([_IDS[name] for name in names if name in _IDS], len(names))
+    return Written(known, len(names))
 
 
 class _Seat:
@@ -57,6 +62,11 @@ class KnownCards:
     def __init__(self, names: Sequence[str]) -> None:
         self._seats = [_Seat(name) for name in names]
         self._dealt = 0
+        self.deals_own_discards = False  # after a reshuffle, as some houses do
+
+    def held(self, seat: int) -> list[int]:
+        """The cards that a seat is known to hold, or to have folded."""
+        return list(self._seats[seat].held)
 
     def hand(self, seat: int) -> list[int] | None:
         """All four cards, if they are known."""
@@ -73,6 +83,8 @@ class KnownCards:
         player.drew_from_muck = self._dealt > _CARDS_BEFORE_A_RESHUFFLE
         player.unseen += cards.size - len(cards.known)
         for card in cards.known:
+            if self.deals_own_discards and player.drew_from_muck:
+                player.perhaps_held.pop(card, None)
             if earlier := player.held.get(card) or player.perhaps_held.get(card):
                 raise Fault(f"{player.name} is dealt {NAMES[card]} again", against=[earlier])
             self._place(player, card, line)
@@ -117,6 +129,8 @@ class KnownCards:
 
     def _place(self, player: _Seat, card: int, line: int) -> None:
         has = f"{player.name} has {NAMES[card]}"
+        if self.deals_own_discards and player.drew_from_muck:
+            player.discarded.pop(card, None)
         if card in player.discarded:
             raise Fault(f"{has}, after discarding it", against=[player.discarded[card]])
         for other in self._seats:

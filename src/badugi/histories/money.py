@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,8 +11,10 @@ from typing import NamedTuple
 from ..errors import quote
 from .report import Fault
 
+UNKNOWN_STACK = Fraction(10**40)  # PHH writes `inf`: no betting can use it up
 _AMOUNT = re.compile(
-    r"([^\d\s.,+-]{0,3})(\d{1,19}|[1-9]\d{0,2}(?:,\d{3}){1,5})(?:\.(\d{1,30}))?([^\d\s.,]?)",
+    r"((?:[^\d\s.,+-]{1,3} ?|[A-Za-z]{2,3}\. ?)?)"
+    r"(\d{1,19}|[1-9]\d{0,2}(?:,\d{3}){1,5})(?:\.(\d{1,30}))?([^\d\s.,]?)",
     re.ASCII,
 )
 
@@ -29,6 +32,12 @@ class Money(NamedTuple):
         before, _, decimals, after = _parts(amount)
         return cls(2 if before or after or decimals else 0, before, after)
 
+    @property
+    def noise(self) -> int:
+        """How far off an amount may be, if a program worked it out in floating point."""
+        return int(10**self.places) // 10**6
+
+    @lru_cache(maxsize=256)  # noqa: B019  # a limit game has few amounts
     def read(self, amount: str) -> int:
         before, whole, decimals, after = _parts(amount)
         if before not in (self.before, "") or after not in (self.after, ""):
@@ -39,7 +48,10 @@ class Money(NamedTuple):
         return int(whole.replace(",", "") + decimals.ljust(self.places, "0"))
 
     def units(self, amount: Fraction) -> int:
-        return int(amount * 10**self.places)
+        return int(amount.numerator * 10**self.places // amount.denominator)
+
+    def exact(self, units: int) -> Decimal:
+        return Decimal(f"{units}e-{self.places}")
 
     def text(self, units: int) -> str:
         whole, part = divmod(units, 10**self.places)
@@ -47,7 +59,6 @@ class Money(NamedTuple):
         return f"{self.before}{whole}{decimals}{self.after}"
 
 
-@lru_cache(maxsize=64)  # a limit game has few amounts
 def _parts(amount: str) -> tuple[str, ...]:
     found = _AMOUNT.fullmatch(amount)
     if not found or not amount.isprintable():

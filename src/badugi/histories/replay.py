@@ -23,12 +23,17 @@ class Replay:
     """What the formats share. A move that the rules do not allow raises a Fault."""
 
     def __init__(self, names: Sequence[str], betting: Betting, money: Money) -> None:
+        self.given_names = tuple(names)
         self.names = [shown_name(name) for name in names]
+        self.starting_stacks = tuple(betting.stacks)
+        self.currency = (money.before or money.after).strip()
         self.betting = betting
         self.money = money
         self.cards = KnownCards(self.names)
         self.shown: set[int] = set()
         self.mucked: dict[int, int] = {}  # seat and line, in order
+        self.log: list[tuple[int, int, str, int]] = []  # the fields of each Action
+        self.won: list[int] | None = None  # what each seat is paid, once that is known
 
     def next_move(self) -> str:
         """What the hand is waiting for, in words."""
@@ -42,6 +47,23 @@ class Replay:
         if self.betting.phase != phase or self.betting.actor != seat:
             raise Fault(f"{self.names[seat]} {verb}, but {self.next_move()}")
 
+    def post(self, seat: int, kind: str, live: int, dead: int = 0) -> None:
+        """Post an ante or a blind, as far as the stack goes."""
+        betting = self.betting
+        stack = betting.stacks[seat]
+        betting.post(seat, live)
+        if dead:
+            betting.post_dead(seat, dead)
+        if posted := stack - betting.stacks[seat]:
+            self.log.append((0, seat, kind, posted))
+
+    def call(self, chips: int | None = None) -> None:
+        """Check or call for the actor."""
+        betting = self.betting
+        round_, seat = betting.round, betting.actor
+        chips = betting.call(chips)
+        self.log.append((round_, seat, "call" if chips else "check", chips))
+
     def fold(self, seat: int) -> None:
         betting = self.betting
         live = SEATS_IN[betting.live]
@@ -52,25 +74,39 @@ class Replay:
         in_turn = betting.phase != "over" and betting.actor == seat
         if betting.stacks[seat] and not in_turn and not betting.takes_idle_turn(seat):
             raise Fault(f"{self.names[seat]} folds, but {self.next_move()}")
+        self.log.append((betting.round, seat, "fold", 0))
         betting.fold(seat)
         self.cards.fold(seat)
 
     def bet(self, seat: int, level: int) -> None:
         """Bet, or raise to a level."""
-        betting, name, text = self.betting, self.names[seat], self.money.text
+        if objection := self.objection_to_bet(seat, level):
+            raise Fault(objection)
+        self.bet_anyway(level)
+
+    def objection_to_bet(self, seat: int, level: int) -> str | None:
+        """What the house's rules have against it. Out of turn, it is a fault in any house."""
+        betting, text = self.betting, self.money.text
+        in_turn = betting.phase == "betting" and betting.actor == seat
+        reason = betting.why_no_raise() if in_turn else None
+        if in_turn and not reason and level == betting.raise_to():
+            return None
         move = f"{'raises to' if betting.level else 'bets'} {text(level)}"
         self.expect_turn(seat, "betting", move)
-        if reason := betting.why_no_raise():
-            raise Fault(f"{name} {move}, but {reason}")
-        if level != betting.raise_to():
-            raise Fault(f"{name} {move}, but the limit makes it {text(betting.raise_to())}")
-        betting.bet()
+        reason = reason or f"the limit makes it {text(betting.raise_to())}"
+        return f"{self.names[seat]} {move}, but {reason}"
+
+    def bet_anyway(self, level: int) -> None:
+        betting = self.betting
+        self.log.append((betting.round, betting.actor, "raise" if betting.level else "bet", level))
+        betting.bet(level)
 
     def draw(self, seat: int, discards: Written, line: int) -> None:
         self.expect_turn(seat, "drawing", "discards" if discards.size else "stands pat")
         self.cards.discard(seat, discards, line)
         if discards.size:
             self.shown.discard(seat)
+        self.log.append((self.betting.round, seat, "draw", discards.size))
         self.betting.drew()
 
     def reveal(self, seat: int, cards: str | None, line: int) -> None:

@@ -1,35 +1,13 @@
 import random
 import re
-import warnings
 
 import pytest
 
 from badugi import BadugiError, histories
 from badugi.cards import NAMES
 from support.games import check_down, deck_with, new_game, random_game
-from support.histories import STORED, as_phhs, changed, problems, reports
-
-NO_PROOF = re.sub(r"_deal_\w+ = (\[\n.*?^\]|\".*?\")\n", "", STORED, flags=re.S | re.M)
-PAT_AND_CHECK = ["p1 sd", "p2 sd", "p3 sd", "p1 cc", "p2 cc", "p3 cc"] * 3
-HIDDEN = [f"d dh p{n} ????????" for n in (1, 2, 3)]
-TIE = ["p1 sm 9c7d5h3s", "p2 sm 9d7h5s3c", "p3 sm 9h7s5c3d"]
-
-
-def hand(*actions, **fields):
-    fields = {
-        "variant": "'FB'",
-        "antes": [0, 0, 0],
-        "blinds_or_straddles": [1, 2, 0],
-        "small_bet": 2,
-        "big_bet": 4,
-        "starting_stacks": [100, 100, 100],
-        "actions": [*HIDDEN, *actions],
-    } | fields
-    return "".join(f"{key} = {value}\n" for key, value in fields.items())
-
-
-def to_showdown(*shows, **fields):
-    return hand("p3 cc", "p1 cc", "p2 cc", *PAT_AND_CHECK, *shows, **fields)
+from support.histories import NO_PROOF, STORED, as_phhs, changed, problems, reports
+from support.phh import HIDDEN, PAT_AND_CHECK, TIE, hand, to_showdown
 
 
 def test_the_public_example_passes(shared):
@@ -168,10 +146,7 @@ def test_other_programs_hands_pass(tmp_path, text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (to_showdown(*TIE, antes=[0, 2, 0], winnings=[4, 2, 2]), "p1 4, but by the replay it is 3"),
-        (to_showdown(*TIE[:2]), "p3 neither shows nor mucks"),
-        (to_showdown(*[f"p{n} sm ????????" for n in (1, 2, 3)]), "the winner is unknown"),
-        (hand("p3 cc", "p1 cc"), "cut off: it is p2's turn"),
+        (to_showdown(*TIE, antes=[0, 2, 0], winnings=[2, 2, 4]), "p1 2, but by the replay it is 3"),
         (hand("p3 f", "p1 f", "p2 cc"), "the betting is over"),
         (hand("p3 f", "p3 f"), "has folded already"),
         (hand("p3 cbr 4", "p1 cbr 6", _cap=2), "capped"),
@@ -188,32 +163,6 @@ def test_whole_chips_are_shared_pot_by_pot(tmp_path):
     game = check_down(new_game(100, 100, 1, 2, 100, blinds=(1, 3), small_bet=3, deck=deck))
     text = histories.dumps(game).replace("[104, 102,", "[103, 103,")  # pots of 5, 4 and 3
     assert "gives p1 103, but by the replay it is 104" in problems(tmp_path, text)[0][2]
-
-
-def test_hands_that_pokerkit_plays_and_writes_pass(tmp_path):
-    pokerkit = pytest.importorskip("pokerkit")
-    rng = random.Random(9)
-    random.seed(9)  # PokerKit shuffles with the global generator
-    table = pokerkit.FixedLimitBadugi(tuple(pokerkit.Automation), True, 0, (6, 12), 12, 24)
-    texts = []
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        for _ in range(60):
-            state = table([12 * 40] * (seats := rng.randint(2, 4)), seats)
-            while state.status:
-                if (seat := state.stand_patter_or_discarder_index) is not None:
-                    state.stand_pat_or_discard(state.hole_cards[seat][: rng.randint(0, 2)])
-                elif rng.random() < 0.5 and state.can_complete_bet_or_raise_to():
-                    state.complete_bet_or_raise_to()
-                elif rng.random() < 0.1 and state.can_fold():
-                    state.fold()
-                else:
-                    state.check_or_call()
-            history = pokerkit.HandHistory.from_game_state(
-                table, state, finishing_stacks=state.stacks
-            )
-            texts.append(history.dumps())
-    assert [report.problems for report in reports(tmp_path, as_phhs(texts))] == [()] * 60
 
 
 def test_other_variants_are_skipped_and_hands_keep_their_numbers(tmp_path):

@@ -52,7 +52,7 @@ def test_names_and_the_context_stay_text(tmp_path):
 
 def test_every_random_hand_survives_dumps_and_verify(tmp_path):
     games = [random_game(seed) for seed in range(400)]
-    games += [random_game(seed, blinds=blinds) for seed, blinds in enumerate([(0, 3), (4, 4)] * 30)]
+    games += [random_game(n, blinds=pair) for n, pair in enumerate([(0, 3), (4, 4)] * 30, 400)]
     found = reports(tmp_path, as_phhs(map(histories.dumps, games)))
     assert [report.problems for report in found if not report.ok or not report.proven] == []
     assert [report.commitments for report in found] == [game.commitments for game in games]

@@ -102,7 +102,7 @@ def test_a_change_is_named_with_its_line_and_spoils_one_hand(tmp_path, old, new,
 
 def test_no_line_that_moves_chips_or_cards_can_go_missing(tmp_path):
     lines = STARS.split("\n")
-    needed = r": (posts|folds|checks|calls|bets|raises|discards|stands)|collected|Uncalled|Total"
+    needed = r": (posts|folds|checks|calls|bets|raises|discards|stands)|collected|Total"
     for place, line in enumerate(lines):
         # Chat, a pot of nothing, and a post that the player's raise would cover anyway.
         if re.search(needed, line) and not re.search(r"said|\$0 from|New: posts", line):

@@ -9,11 +9,11 @@ from typing import Any
 from ...errors import count_of
 from ...game.arguments import MOST_CHIPS
 from ...game.betting import MOST_SEATS
+from ..money import UNKNOWN_STACK
 from ..report import Fault
 from .sections import Section
 
 MOST_PLACES = 30
-UNKNOWN_STACK = Fraction(10**40)  # PHH writes `inf`: no betting can use it up
 
 
 class Fields:
@@ -72,6 +72,8 @@ class Fields:
         if isinstance(value, Decimal):
             if value.is_infinite() and not value.is_signed() and key.endswith("_stacks"):
                 return UNKNOWN_STACK
+            if value and value.adjusted() < -12:  # what floating point leaves of a stack
+                value = Decimal("0.0")
             exponent = value.as_tuple().exponent
             if isinstance(exponent, int) and exponent >= -MOST_PLACES and value.adjusted() < 19:
                 self.places = max(self.places, -exponent, 2)

@@ -5,31 +5,32 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
-from operator import add
 
 from ...cards import names_of
 from ...errors import count_of, quote
-from ...game.betting import MOST_SEATS, Betting
+from ...game.betting import MOST_SEATS, MOST_SEATS_ELSEWHERE, Betting
 from ...game.dealing import HAND_SIZE, Dealer
 from ...game.fairness import SCHEME, Proof, key_of
-from ...game.pots import Pot, pot_name, pots_of, share
+from .._record import Checked
 from ..known_cards import Written, read_cards
 from ..money import Money
 from ..replay import Replay
-from ..report import Fault, Findings, Report, Unreadable
-from . import proof
-from .fields import UNKNOWN_STACK, Fields
+from ..report import Fault, Findings, Report, Skipped, Unreadable
+from . import proof, results
+from .fields import Fields
+from .houses import raise_sizes
 from .sections import sections
 
 LOOKS_LIKE = re.compile(r"""\s*["']?(?:variant|starting_stacks|actions)["']?\s*=""")
 _HALF_HIDDEN = re.compile(r"(?:..)*?(?:[^?]\?|\?[^?])")
+_REAL = re.compile(r"\+?(?:[0-9]{1,19}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})(?:[eE][+-]?[0-9]{1,2})?")
 _NO_CAP = 10**6
-_PLAYERS = {f"p{seat + 1}": seat for seat in range(MOST_SEATS)}
-_ROUNDING = Fraction(1, 10**6)
+_PLAYERS = {f"p{seat + 1}": seat for seat in range(MOST_SEATS_ELSEWHERE)}
 
 
-def check_hands(lines: Iterable[str]) -> Iterator[Report | Unreadable | None]:
-    """A report for each Badugi hand, and None for each hand of another game."""
+def check_hands(
+    lines: Iterable[str], deals: proof.Deals
+) -> Iterator[Checked | Unreadable | Skipped]:
     for position, section in enumerate(sections(lines), 1):
         number = section.number or position
         try:
@@ -39,7 +40,18 @@ def check_hands(lines: Iterable[str]) -> Iterator[Report | Unreadable | None]:
         except Fault as fault:
             yield Unreadable(number, fault.line or section.line, fault.message)
         else:
-            yield _Hand(fields).check(number) if variant == "FB" else None
+            yield _check(fields, number, deals) if variant == "FB" else Skipped()
+
+
+def _check(fields: Fields, number: int, deals: proof.Deals) -> Checked:
+    """A call has no amount, so only a replay shows how a house treats unusual blinds."""
+    first = _Hand(fields, deals)
+    checked = first.check(number)
+    if checked.report.ok or not first.has_odd_blinds or first.ours:
+        return checked
+    second = _Hand(fields, deals, blinds_as_posted=True)
+    other = second.check(number)
+    return other if other.report.ok or second.played > first.played else checked
 
 
 def _check_is_one_hand(fields: Fields, variant: str) -> None:
@@ -56,22 +68,31 @@ def _check_is_one_hand(fields: Fields, variant: str) -> None:
 
 
 class _Hand:
-    def __init__(self, fields: Fields) -> None:
+    """A hand with our proof is held to our rules. PHH lets any other have its own house's."""
+
+    def __init__(self, fields: Fields, deals: proof.Deals, blinds_as_posted: bool = False) -> None:
         self.fields = fields
+        self.deals = deals
         self.found = Findings(fields.line_of("variant"))
+        self.ours = any(key in fields.values for key in proof.FIELDS)
+        self.blinds_as_posted = blinds_as_posted
+        self.has_odd_blinds = False
+        self.played = 0  # actions
         self.proof: Proof | None = None
         self.words: tuple[str, ...] = ()
         self.dealer: Dealer | None = None  # set while the cards agree with a sound proof
         self.proven = False
-        self.hidden_show: int | None = None  # the line of an `sm` whose cards are not given
+        self.holding_on: set[int] = set()  # seats that show only a part, and do not muck
         self.discard_lines: set[int] = set()
 
-    def check(self, number: int) -> Report:
+    def check(self, number: int) -> Checked:
+        replay = None
         try:
             self._set_table()
-            self._read_proof()
+            replay = self.replay
+            if self.ours:
+                self._read_proof()
             self._play()
-            self._check_results()
         except Fault as fault:
             if self.dealer:  # the proof vouches for the earlier lines, but not for the discards
                 fault.against &= self.discard_lines
@@ -80,22 +101,22 @@ class _Hand:
         if not isinstance(hand, str) and not (type(hand) is int and hand.bit_length() < 128):
             hand = number
         context, commitments, _ = self.proof or (None, (), ())
-        problems = tuple(self.found.problems)
-        return Report(hand, problems, self.proven, context, commitments, self.words)
+        problems, notes = tuple(self.found.problems), tuple(self.found.notes)
+        report = Report(hand, problems, self.proven, context, commitments, self.words, notes)
+        return Checked(report, replay)
 
     def _set_table(self) -> None:
         fields = self.fields
         stacks = fields.amounts("starting_stacks")
         seats = self.seats = len(stacks)
-        if not 2 <= seats <= MOST_SEATS or not all(stacks):
-            raise fields.fault("starting_stacks", f"must hold 2 to {MOST_SEATS} stacks above 0")
+        most = MOST_SEATS if self.ours else MOST_SEATS_ELSEWHERE
+        if not 2 <= seats <= most or not all(stacks):
+            raise fields.fault("starting_stacks", f"must hold 2 to {most} stacks above 0")
         antes = fields.amounts("antes", seats)
         blinds = fields.amounts("blinds_or_straddles", seats, signed=True)
         small_bet, big_bet = fields.amount("small_bet"), fields.amount("big_bet")
-        self.results = {
-            key: fields.amounts(key, seats)
-            for key in ("finishing_stacks", "winnings")
-            if key in fields.values
+        self.stated = {
+            key: fields.amounts(key, seats) for key in results.FIELDS if key in fields.values
         }
         cap = fields.values.get("_cap", _NO_CAP)  # PHH itself has no field for it
         if type(cap) is not int or cap < 1:
@@ -103,26 +124,40 @@ class _Hand:
         names = fields.texts("players", seats) if "players" in fields.values else [""] * seats
 
         self.money = Money(fields.places)
-        self.starting_stacks = stacks
         units = self.money.units
         betting = Betting(list(map(units, stacks)), (units(small_bet), units(big_bet)), cap)
-        order = [1, 0] if seats == 2 else list(range(seats))  # heads-up, PHH lists the button first
-        trimmed = fields.values.get("ante_trimming_status") is True
-        for seat, ante in zip(order, antes, strict=True):
-            (betting.post if trimmed else betting.post_dead)(seat, units(ante))
-        betting.collect()
-        for seat, blind in zip(order, blinds, strict=True):
-            betting.post(seat, abs(units(blind)))  # a negative blind is a newcomer's post
-        level = max(map(abs, blinds))
-        last = max(range(seats), key=lambda place: (blinds[place], place))
-        betting.start(units(level), order[last] if level else -1, bet_count=int(level > 0))
         names = [name or f"p{seat + 1}" for seat, name in enumerate(names)]
         self.replay = Replay(names, betting, self.money)
+        self.replay.cards.deals_own_discards = not self.ours
+        currency = fields.values.get("currency_symbol", fields.values.get("currency"))
+        self.replay.currency = currency if isinstance(currency, str) else ""
         self.owed = [HAND_SIZE] * seats
+        self._post(list(map(units, antes)), list(map(units, blinds)))
+
+    def _post(self, antes: list[int], blinds: list[int]) -> None:
+        replay, betting, seats = self.replay, self.replay.betting, range(self.seats)
+        if self.seats == 2:  # heads-up, PHH lists the button's first
+            antes, blinds = antes[::-1], blinds[::-1]
+        order = [1, 0] if self.seats == 2 else seats
+        trimmed = self.fields.values.get("ante_trimming_status") is True
+        for seat, ante in enumerate(antes):
+            if ante:
+                replay.post(seat, "ante", live=ante * trimmed, dead=ante * (not trimmed))
+        betting.collect()
+        for seat in order:
+            if blinds[seat]:  # a negative blind is a newcomer's post
+                replay.post(seat, "blind", abs(blinds[seat]))
+        level = max(map(abs, blinds))
+        last = max(reversed(order), key=blinds.__getitem__) if level else -1
+        posted = [betting.bets[seat] * (blinds[seat] > 0) for seat in seats]
+        as_posted = max(betting.bets), max(reversed(seats), key=posted.__getitem__)
+        self.has_odd_blinds = level > 0 and as_posted != (level, last)
+        if self.blinds_as_posted:
+            level, last = as_posted
+            self.found.note("by another house's rule, play starts from the highest blind posted")
+        betting.start(level, last, bet_count=int(level > 0))
 
     def _read_proof(self) -> None:
-        if not any(key in self.fields.values for key in proof.FIELDS):
-            return
         try:
             self.proof, self.words = proof.read_proof(self.fields, self.seats)
         except Fault as fault:
@@ -131,7 +166,9 @@ class _Hand:
         proof.check_commitments(self.proof, self.fields, self.found)
         if not self.found.problems:
             proof.check_words(self.proof, self.words, self.fields, self.found)
-            self.dealer = Dealer(self.seats, key_of(self.proof.context, self.proof.seeds))
+            key = key_of(self.proof.context, self.proof.seeds)
+            self.deals.check_is_new(key, self.fields.line_of("_deal_seeds"), self.found)
+            self.dealer = Dealer(self.seats, key)
             self.due = [list(hand) for hand in self.dealer.hands]
             for seat, hand in enumerate(self.due):
                 self.replay.cards.deal(seat, Written(hand, HAND_SIZE), self.found.line)
@@ -139,7 +176,7 @@ class _Hand:
     def _play(self) -> None:
         proof_is_sound = not self.found.problems
         for item, action in enumerate(self.fields.texts("actions")):
-            self.found.line = self.fields.line_of("actions", item)
+            self.found.line, self.played = self.fields.line_of("actions", item), item
             words = action.partition("#")[0].split()
             if self.dealer and words and _HALF_HIDDEN.match(words[-1].replace("10", "T")):
                 raise Fault("a card is half hidden, so it cannot be checked against the proof")
@@ -150,18 +187,21 @@ class _Hand:
                     self._draw(self._seat(player), read_cards(*cards) if cards else Written((), 0))
                 case [player, *move]:
                     self._move(self._seat(player), move, action)
-        self._expect_no_cards_owed("the hand is cut off")
-        if self.hidden_show and len(self.replay.mucked) > 1 and not self.replay.shown:
-            raise Fault("every hand shown is hidden, so the winner is unknown", self.hidden_show)
-        self.awards = [(pot, self.replay.winners(pot)) for pot in pots_of(self.replay.betting)]
-        for place, (pot, winners) in enumerate(self.awards):
-            name = pot_name(place, len(self.awards))
-            for seat, message in self.replay.mucked_winners(pot, name, winners[0]):
-                self.found.add(message, self.replay.mucked[seat])
+        self.played += 1
+        replay = self.replay
+        outcome = results.Results(replay, self.fields, self.stated, self.found, self.ours)
+        if self.ours:
+            self._expect_no_cards_owed("the hand is cut off")
+        if self.ours or (replay.betting.phase == "over" and not any(self.owed)):
+            outcome.award_pots(self.holding_on)
+        else:
+            waiting = "cards are still to be dealt" if any(self.owed) else replay.next_move()
+            self.found.note(f"the hand is not over: {waiting}")
         self.proven = proof_is_sound and self.dealer is not None
+        outcome.check()
 
     def _seat(self, player: str) -> int:
-        seat = _PLAYERS.get(player, MOST_SEATS)
+        seat = _PLAYERS.get(player, self.seats)
         if seat >= self.seats:
             raise Fault(f"{quote(player)} is not a player: they are p1 to p{self.seats}")
         return seat
@@ -202,9 +242,9 @@ class _Hand:
             case ["cc"]:
                 if not replay.betting.takes_idle_turn(seat):
                     replay.expect_turn(seat, "betting", "checks or calls")
-                    replay.betting.call()
+                    replay.call()
             case ["cbr", amount]:
-                replay.bet(seat, self.money.read(amount))
+                self._bet(seat, self._amount(amount))
             case ["sm", *shown] if len(shown) <= 1:
                 cards = Written((), 0)
                 if shown == ["-"]:
@@ -212,52 +252,36 @@ class _Hand:
                 elif shown:
                     cards = read_cards(*shown)
                 replay.show(seat, cards, self.found.line)
-                if len(cards.known) < HAND_SIZE:  # only a whole hand can win
+                if len(cards.known) == HAND_SIZE:
+                    return
+                if shown and not self.ours:
+                    self.holding_on.add(seat)
+                else:
                     replay.muck(seat, self.found.line)
-                    self.hidden_show = self.found.line if shown else self.hidden_show
             case _:
                 raise Fault(f"{quote(action)} is not an action of Badugi")
+
+    def _amount(self, text: str) -> int:
+        if text.isdigit() or not _REAL.fullmatch(text):
+            return self.money.read(text)
+        exact: Fraction = Fraction(text) * 10**self.money.places
+        # A float such as 0.30000000000000004 is as near as its program could come.
+        if abs(exact - round(exact)) * 10**6 > 10**self.money.places * bool(self.money.places):
+            raise Fault(f"{quote(text)} is not a whole number of {self.money.text(1)} chips")
+        return round(exact)
+
+    def _bet(self, seat: int, level: int) -> None:
+        replay = self.replay
+        if objection := replay.objection_to_bet(seat, level):
+            sizes = [] if self.ours else raise_sizes(replay.betting)
+            if all(abs(size - level) > self.money.noise for size in sizes):
+                raise Fault(objection)
+            level = min(sizes, key=lambda size: abs(size - level))
+            if objection := replay.objection_to_bet(seat, level):
+                self.found.note(f"line {self.found.line} follows another house's rule: {objection}")
+        replay.bet_anyway(level)
 
     def _expect_no_cards_owed(self, event: str) -> None:
         for name, owed in zip(self.replay.names, self.owed, strict=True):
             if owed:
                 raise Fault(f"{event}: {name} is still owed {count_of(owed, 'card')}")
-
-    def _check_results(self) -> None:
-        """Hold `finishing_stacks` and `winnings` to the replay.
-
-        Where amounts have decimals, PHH does not say what the smallest chip is. So a pot may be
-        shared in the last decimal place, in whole chips, or exactly.
-        """
-        scale = 10**self.money.places
-        chips = (1, scale, None) if self.money.places else (1,)
-        ways = [_winnings(self.awards, self.seats, chip) for chip in chips]
-        for key, stated in self.results.items():
-            kept = self.replay.betting.stacks if key == "finishing_stacks" else [0] * self.seats
-            misses = [self._misses(stated, map(add, kept, won)) for won in ways]
-            for seat in misses[0] if all(misses) else ():
-                gives = f"{key} gives {self.replay.names[seat]} {self.fields.values[key][seat]}"
-                right = self.money.text(kept[seat] + int(ways[0][seat]))
-                line = self.fields.line_of(key, seat)
-                self.found.add(f"{gives}, but by the replay it is {right}", line)
-
-    def _misses(self, stated: list[Fraction], due: Iterable[Fraction]) -> list[int]:
-        return [
-            seat
-            for seat, units in enumerate(due)
-            if abs(stated[seat] - units / 10**self.money.places) > _ROUNDING
-            and not stated[seat] == self.starting_stacks[seat] == UNKNOWN_STACK
-        ]
-
-
-def _winnings(awards: list[tuple[Pot, list[int]]], seats: int, chip: int | None) -> list[Fraction]:
-    """What each seat wins, if pots are shared in chips of one size, or exactly."""
-    won = [Fraction(0)] * seats
-    for pot, winners in awards:
-        if chip is None or pot.amount % chip:
-            for seat in winners:
-                won[seat] += Fraction(pot.amount, len(winners))
-        else:
-            for seat, chips in share(pot.amount // chip, winners).items():
-                won[seat] += chips * chip
-    return won

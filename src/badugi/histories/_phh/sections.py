@@ -13,6 +13,7 @@ from decimal import Decimal
 from typing import Any
 
 from ...errors import printable
+from .._pokerstars.text import HEADER as POKERSTARS_HEADER
 from ..report import LONGEST_HAND, TOO_LONG, Fault
 
 # A dotted table, or one named like a user's field, belongs to the hand before it.
@@ -23,6 +24,7 @@ _TOKEN = re.compile(
     r"""|(?P<string>"(?:[^"\\]|\\.)*+"?|'[^']*'?)"""
     r"""|(?P<comment>#.*)|(?P<opens>[\[{])|(?P<closes>[]}])|[,=]|(?P<word>[^][{},=\s"'#]+)"""
 )
+_LONE_ITEM = re.compile(r'\s*"[^"\\]*",')  # most lines of most hands
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
 _MOST_DOTS = 32
 
@@ -45,6 +47,7 @@ class Section:
         self._open_string = ""  # the quotes of a string that goes on in the next line
         self._endless_key: int | None = None
         self._is_hand = name is not None
+        self._is_pokerstars = False
 
     def has(self, key: str) -> bool:
         return key in self._places
@@ -58,6 +61,10 @@ class Section:
         """The values, with exact decimals."""
         if self.torn:
             raise Fault("the hand is cut off in its heading", self.line)
+        if self._is_pokerstars:
+            lines = f"lines {self.line} to {self.last_line} were not read"
+            cause = "this is PokerStars' text among PHH. Give it a file of its own"
+            raise Fault(f"{lines}: {cause}", self.line)
         if self._endless_key:  # tomllib's time grows with the square of a key's parts
             raise Fault("the text is not PHH: a key has too many dots", self._endless_key)
         try:
@@ -75,7 +82,13 @@ class Section:
 
     def _followed_by(self, number: int, text: str) -> Section | None:
         """The next hand, if it starts in this line."""
-        if self._open_string or "[" not in text:
+        if self._open_string:
+            return None
+        if "#" in text and POKERSTARS_HEADER.match(text.lstrip("> ")):
+            stars = Section(None, number)
+            stars._is_hand = stars._is_pokerstars = True
+            return stars
+        if "[" not in text:
             return None
         # Within an array an indented `[1]` is an item. At the margin, the array was cut off.
         if (header := _HEADER.fullmatch(text)) and (self._depth <= 0 or text[0] == "["):
@@ -94,6 +107,9 @@ class Section:
             self._scan(number, text)
 
     def _scan(self, number: int, text: str) -> None:
+        if self._item_is_next and not self._open_string and _LONE_ITEM.fullmatch(text):
+            self._place.append(number)
+            return
         text, self._open_string = self._open_string + text, ""
         key, dots = None, 0
         for found in _TOKEN.finditer(text):

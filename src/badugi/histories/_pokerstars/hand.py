@@ -2,116 +2,51 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from ...errors import quote
 from ...game.betting import MOST_SEATS, Betting, HouseRules, blind_seats
 from ...game.dealing import HAND_SIZE
+from .._record import Checked
+from .._unread import Unread
 from ..known_cards import Written, read_cards
 from ..replay import Replay, shown_name
-from ..report import Fault, Findings, Report, Unreadable
+from ..report import Fault, Findings, Report, Skipped, Unreadable
+from .events import NOT_DEALT_IN, Event, read_events
 from .results import Results
-from .text import SUMMARY, HandText, Heading, Line, read_heading, split_hands
+from .text import SUMMARY, HandText, Heading, read_heading, split_hands
 
 _CAP = 4
 _RULES = HouseRules(matches_short_blind=True, raises_to_multiples=True)
-_ALL_IN = "( and is all-in)?"
-# By the first word after a player's name.
-_MOVES = {
-    pattern.partition(" ")[0].partition("(")[0]: re.compile(pattern)
-    for pattern in (
-        rf"posts (small blind|big blind|small & big blinds|the ante) (\S+){_ALL_IN}",
-        r"folds(?: \[(.*)\])?",
-        r"checks",
-        rf"calls (\S+){_ALL_IN}",
-        rf"bets (\S+){_ALL_IN}",
-        rf"raises (\S+) to (\S+){_ALL_IN}",
-        r"discards ([1-4]) cards?(?: \[(.*)\])?",
-        r"stands pat(?: on \[(.*)\])?",
-        r"shows \[(.*?)\](?: \((.*)\))?",
-        r"mucks hand",
-        r"doesn't show hand",
-    )
-}
-_ANY_MOVE = re.compile(rf"(.+): (?:{'|'.join(_MOVES)})\b")
-_NEWS = re.compile(
-    r"Dealt to (?P<dealt>.+?) \[([^][]*)\](?: \[([^][]*)\])?"
-    r"|Uncalled bet \((\S+)\) returned to (?P<returned>.+)"
-    r"|(?P<collected>.+) collected (\S+) from (pot|main pot|side pot(?:-[1-9])?)"
-    r"|(?P<cashed>.+) cashed out the hand for (\S+)(?: \| .*)?"
-)
-_NOT_DEALT_IN = (": sits out", ": is sitting out", " will be allowed to play after the button")
 _DEAL = "*** DEALING HANDS ***"
+_SHOWDOWN = ("*** SHOW DOWN ***", "*** SHOWDOWN ***")
 _DRAWS = {f"*** {word} DRAW ***": n for n, word in enumerate(("FIRST", "SECOND", "THIRD"), 1)}
 
 
-class _Event(NamedTuple):
-    line: int
-    kind: str  # a move's first word, a group of _NEWS, "section" or "unknown"
-    name: str  # the player's, or else the whole line
-    details: tuple[str, ...]
-
-
-def check_hands(lines: Iterable[str]) -> Iterator[Report | Unreadable | None]:
-    """A report for each hand of limit Badugi, and None for each hand of another game."""
+def check_hands(lines: Iterable[str]) -> Iterator[Checked | Unreadable | Skipped]:
     for text in split_hands(lines):
         yield _Hand(text).check() if isinstance(text, HandText) else text
-
-
-def _events(lines: list[Line], names: list[str]) -> Iterator[_Event]:
-    """The lines that matter to the hand. Chat, and who comes and goes, do not."""
-    prefixes = [f"{name}: " for name in names]
-    # "a: folds has timed out" is no move, if that is a player's name.
-    names_like_moves = tuple(f"{name} " for name in names if ": " in name)
-    verbs = ("collected", "cashed out")
-    payments = ("Uncalled bet", *(f"{name} {verb} " for name in names for verb in verbs))
-    for line, text in lines:
-        if event := _move(line, text, prefixes):
-            yield event
-        elif text.endswith('"') and ' said, "' in text:
-            continue
-        elif text.startswith("*** ") and text.endswith(" ***"):
-            yield _Event(line, "section", text, ())
-        elif found := _NEWS.fullmatch(text):
-            kind, name = next((kind, name) for kind, name in found.groupdict().items() if name)
-            details = [part for part in found.groups() if part is not None]
-            details.remove(name)
-            yield _Event(line, kind, name, tuple(details))
-        elif text.startswith(names_like_moves) or text.endswith(_NOT_DEALT_IN):
-            continue
-        elif (found := _ANY_MOVE.match(text)) and found[1] not in names:
-            raise Fault(f"{shown_name(found[1])} has no seat at this table", line)
-        elif found or text.startswith(payments):
-            raise Fault(f"{quote(text)} cannot be read", line)
-        elif text.startswith(tuple(prefixes)):
-            yield _Event(line, "unknown", text, ())
-
-
-def _move(line: int, text: str, prefixes: list[str]) -> _Event | None:
-    for prefix in prefixes:
-        if text.startswith(prefix):
-            kind = text[len(prefix) :].partition(" ")[0]
-            if kind in _MOVES and (found := _MOVES[kind].fullmatch(text, len(prefix))):
-                return _Event(line, kind, prefix[:-2], found.groups(""))
-    return None
 
 
 class _Hand:
     def __init__(self, text: HandText) -> None:
         self.text = text
         self.found = Findings(text.lines[-1][0])
-        self.unknown: _Event | None = None  # the line before this one, if it meant nothing
+        self.unknown: Event | None = None  # the line before this one, if it may have been a move
+        self.seated = False
+        for note in text.notes:
+            self.found.note(note)
 
-    def check(self) -> Report:
+    def check(self) -> Checked:
+        found = self.found
         try:
             self._play()
         except Fault as fault:
             if self.unknown:
-                self.found.add(f"{quote(self.unknown.name)} cannot be read", self.unknown.line)
-            self.found.add(fault.message, fault.line, fault.against)
-        return Report(self.text.number, tuple(self.found.problems))
+                found.add(f"{quote(self.unknown.name)} cannot be read", self.unknown.line)
+            found.add(fault.message, fault.line, fault.against)
+        report = Report(self.text.number, tuple(found.problems), notes=tuple(found.notes))
+        return Checked(report, self.replay if self.seated else None)
 
     def _play(self) -> None:
         lines = self.text.lines
@@ -121,7 +56,7 @@ class _Hand:
         end = texts.index(SUMMARY)
         heading = read_heading(lines, self.found)
         body = lines[2 + len(heading.seats) : end]
-        events = list(_events(body, [seat.name for seat in heading.seats]))
+        events = list(read_events(body, [seat.name for seat in heading.seats]))
         if "Hand cancelled" in texts and _DEAL not in texts:
             self._check_cancelled(events, heading)
             return
@@ -130,7 +65,9 @@ class _Hand:
         for event in events:
             self.found.line = event.line
             if event.kind == "unknown":
-                self.unknown = event
+                self.found.note(Unread(event.line, event.name).note())
+                if event.name.rpartition(": ")[0] in self.seats:
+                    self.unknown = event
                 continue
             if event.kind == "section":
                 self._section(event.name)
@@ -149,8 +86,9 @@ class _Hand:
             raise Fault(f"the summary comes too soon: {waiting}")
         self.results.check(lines[end:], self.seats)
 
-    def _check_cancelled(self, events: list[_Event], heading: Heading) -> None:
+    def _check_cancelled(self, events: list[Event], heading: Heading) -> None:
         """Nothing happens in a cancelled hand, but that posted chips go back."""
+        self.found.note("the hand was cancelled")
         posted = 0
         for event in events:
             self.found.line = event.line
@@ -163,13 +101,13 @@ class _Hand:
             elif event.kind not in ("unknown", "folds", "doesn't"):
                 raise Fault("the hand is cancelled, but play goes on")
 
-    def _seat_players(self, heading: Heading, events: list[_Event], texts: set[str]) -> None:
+    def _seat_players(self, heading: Heading, events: list[Event], texts: set[str]) -> None:
         active = {event.name for event in events}
         seats = [
             seat
             for seat in heading.seats
             if seat.name in active
-            or not (seat.away or any(seat.name + remark in texts for remark in _NOT_DEALT_IN))
+            or not (seat.away or any(seat.name + remark in texts for remark in NOT_DEALT_IN))
         ]
         if not 2 <= len(seats) <= MOST_SEATS or not all(seat.stack for seat in seats):
             raise Fault(f"a hand needs 2 to {MOST_SEATS} players with chips")
@@ -184,13 +122,19 @@ class _Hand:
         self.betting = Betting(stacks, heading.bets, _CAP, _RULES)
         self.antes_open = True
         self.replay = Replay(list(self.seats), self.betting, self.money)
-        self.results = Results(self.replay, self.found)
+        self.results = Results(self.replay, self.found, [seat.number for seat in seats])
+        self.seated = True
+        # PokerStars now and then writes `discards 2 cards []`, and then lists the wrong cards.
+        garbled = {e.name for e in events if e.kind == "discards" and e.details[1] == " []"}
+        self.garbled = {self.seats[name] for name in garbled}
+        for seat in sorted(self.garbled):
+            self.found.note(f"the draws of {self.replay.names[seat]} are garbled, and not checked")
 
     def _section(self, title: str) -> None:
         betting = self.betting
         if title == _DEAL and not self.dealt:
             self._deal()
-        elif title not in _DRAWS and title != "*** SHOW DOWN ***":
+        elif title not in _DRAWS and title not in _SHOWDOWN:
             raise Fault(f"{quote(title)} does not belong here")
         elif not self.dealt:
             raise Fault("this line comes before the deal")
@@ -233,21 +177,21 @@ class _Hand:
             case "bets", amount, all_in:
                 self._bet(seat, "bets", read(amount), read(amount), bool(all_in))
             case "raises", by, to, all_in:
-                self._bet(seat, "raises", read(by), read(to), bool(all_in))
+                self._bet(seat, "raises", read(by or to), read(to), bool(all_in))
             case "discards", count, cards:
-                discards = read_cards(cards) if cards else Written((), int(count))
+                listed = cards and seat not in self.garbled
+                discards = read_cards(cards[2:-1]) if listed else Written((), int(count))
                 if discards.size != int(count):
                     raise Fault(f"the line says {count}, but lists {discards.size}")
                 replay.draw(seat, discards, line)
                 replay.cards.deal(seat, Written((), discards.size), line)
             case "stands", cards:
                 replay.draw(seat, Written((), 0), line)
-                replay.reveal(seat, cards, line)
-            case "dealt", *groups:
+                replay.reveal(seat, "" if seat in self.garbled else cards, line)
+            case "dealt", *groups if seat not in self.garbled:
                 replay.reveal(seat, " ".join(groups), line)
             case "shows", cards, description:
-                replay.show(seat, read_cards(cards), line)
-                self.results.described(seat, description)
+                self.results.shows(seat, cards, description)
             case (("mucks" | "doesn't"),):
                 replay.muck(seat, line)
             case "returned", amount:
@@ -284,8 +228,7 @@ class _Hand:
             self.small_blinds[self.found.line] = seat
         elif what == "small blind" or (what == "the ante" and not self.antes_open):
             live = 0  # a missed small blind is dead, and so is an ante that only the big blind pays
-        betting.post(seat, live)
-        betting.post_dead(seat, amount - live)
+        self.replay.post(seat, "ante" if what == "the ante" else "blind", live, amount - live)
 
     def _check_small_blind(self, due: int) -> None:
         for line, seat in self.small_blinds.items():
@@ -305,14 +248,14 @@ class _Hand:
                 against=() if betting.round else posts,
             )
         self._expect_all_in(seat, betting.stacks[seat] - amount, all_in)
-        betting.call(amount)
+        self.replay.call(amount)
 
     def _bet(self, seat: int, verb: str, by: int, to: int, all_in: bool) -> None:
         betting, name = self.betting, self.replay.names[seat]
         levels = betting.level, betting.highest_live_bet()
         left = betting.stacks[seat] + betting.bets[seat] - to
         self.replay.bet(seat, to)
-        if to - by not in levels:
+        if to - by not in levels and by != to:  # trackers give the level twice
             raise Fault(
                 f"{name} {verb} {self.money.text(by)}, but the bet goes "
                 f"from {self.money.text(levels[0])} to {self.money.text(to)}"

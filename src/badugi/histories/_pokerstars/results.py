@@ -3,29 +3,33 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from ...cards import names_of
 from ...errors import count_of, quote
 from ...game.betting import SEATS_IN
+from ...game.dealing import HAND_SIZE
 from ...game.pots import Pot, pot_name, pots_of, share
+from .._unread import Unread
+from ..known_cards import read_cards
 from ..replay import Replay
 from ..report import Fault, Findings
-from .text import SEAT_LINE, Line
+from .text import AMOUNT, SEAT_LINE, Line
 
 _NICKEL = 5
 _DESCRIPTION = re.compile(r"(?:an? )?(Badugi|[1-4]-card): ([2-9TJQKA](?:,[2-9TJQKA]){0,3})")
+_PART = re.compile(rf" (?:Main|Side) pot(?:-[1-9])? ({AMOUNT})\.")
 _TOTAL = re.compile(
-    r"Total pot (\S+)((?: (?:Main|Side) pot(?:-[1-9])? \S+\.)*)((?: \| [A-Za-z ]+ \S+)+)"
+    rf"Total pot (?P<total>{AMOUNT})(?P<parts>(?:{_PART.pattern})*)(?P<fees>(?: \| [^|]*[^| ])+)"
 )
 _OUTCOME = re.compile(
     r"(?: \((?:button|small blind|big blind)\))* (?:"
     r"(?P<folded>folded) (?:before the Draw|after the (?P<draw>[123])(?:st|nd|rd) Draw)"
     r"(?: \(didn't bet\))?"
-    r"|collected \((?P<collected>\S+)\)"
+    rf"|(?:collected|won) \(?(?P<collected>{AMOUNT})(?:\)|(?<=[0-9])$)"
     r"|(?P<mucked>mucked)(?: \[(?P<hidden>.*)\])?"
-    r"|showed \[(?P<shown>.*?)\] and (?:won \((?P<won>\S+)\)|lost)"
+    rf"|showed \[(?P<shown>.*?)\] and (?:(?:won|collected) \((?P<won>{AMOUNT})\)|lost)"
     r"(?: with (?P<description>.*?))?(?: \([a-z ]*cashed out\)\.?)?"
     r")"
 )
@@ -41,8 +45,9 @@ class _Collection(NamedTuple):
 class Results:
     """Gathers claims as the hand goes on, and checks them once the summary has shown all."""
 
-    def __init__(self, replay: Replay, found: Findings) -> None:
+    def __init__(self, replay: Replay, found: Findings, seat_numbers: list[int]) -> None:
         self._replay = replay
+        self._seat_numbers = seat_numbers
         self._names = replay.names
         self._text, self._read = replay.money.text, replay.money.read
         self._found = found
@@ -51,7 +56,7 @@ class Results:
         self._fold_rounds: dict[int, set[int]] = {}
         self._won = [0] * len(replay.names)
         self.posts: dict[int, int] = {}  # line and seat, where the stakes do not give the size
-        self.cashed_out: set[int] = set()  # the site keeps what they win
+        self.cashed_out: dict[int, int] = {}  # seat and amount. The site keeps what they win.
 
     def cashes_out(self, seat: int, amount: int) -> None:
         betting, name = self._replay.betting, self._names[seat]
@@ -59,7 +64,7 @@ class Results:
             raise Fault(f"{name} cashes out, but is not in an all-in pot")
         if amount > betting.pot:
             raise Fault(f"{name} cashes out for more than the pot of {self._text(betting.pot)}")
-        self.cashed_out.add(seat)
+        self.cashed_out[seat] = amount
 
     def folded(self, seat: int) -> None:
         betting = self._replay.betting
@@ -72,7 +77,15 @@ class Results:
         place = int(pot.partition("-")[2] or pot.startswith("side"))
         self._collections.append(_Collection(seat, amount, place, self._found.line))
 
-    def described(self, seat: int, description: str | None) -> None:
+    def shows(self, seat: int, text: str, description: str | None) -> None:
+        replay, cards = self._replay, read_cards(text)
+        replay.show(seat, cards, self._found.line)
+        if len(cards.known) == HAND_SIZE:
+            self._described(seat, description)
+        elif replay.betting.phase == "over":  # only a whole hand can win a showdown
+            replay.muck(seat, self._found.line)
+
+    def _described(self, seat: int, description: str | None) -> None:
         hand = self._replay.hand(seat)
         if not description or hand is None:
             return
@@ -88,11 +101,12 @@ class Results:
         self._found.line, text = summary[1]
         if not (total := _TOTAL.fullmatch(text)):
             raise Fault(f"{quote(text)} does not give the total pot and the rake")
-        self._check_returns()
+        self._check_returns(self._read(total["total"]), self._rake(total))
         for place, (pot, name) in enumerate(self._pots(total)):
             self._check_pot(pot, name, [c for c in self._collections if c.pot == place])
         for seat, (self._found.line, outcome) in outcomes.items():
             self._check_outcome(seat, outcome)
+        self._replay.won = [self.cashed_out.get(seat, won) for seat, won in enumerate(self._won)]
 
     def _read_outcomes(
         self, summary: list[Line], seats: Mapping[str, int]
@@ -108,21 +122,57 @@ class Results:
             for seat, outcome in readings:
                 if outcome and seat not in outcomes:
                     outcomes[seat] = line, outcome
-                    self._replay.reveal(seat, outcome["hidden"] or outcome["shown"], line)
+                    self._take_cards(seat, outcome)
                     break
             else:
                 if re.search(r" (?:won|collected) \(| (?:showed|mucked) \[", rest):
                     stray = Fault(f"{quote(text)} is the outcome of nobody in this hand", line)
+                elif not rest.endswith("is sitting out"):
+                    self._found.note(Unread(line, text).note())
         last = summary[-1][0]
-        for seat, name in enumerate(self._names):
-            if seat not in outcomes and (not stray or stray.line == last):
-                raise Fault(f"the summary is cut off or damaged: it does not cover {name}", last)
+        missing = [seat for seat in seats.values() if seat not in outcomes]
+        if missing and not self._is_brief(summary, outcomes) and (not stray or stray.line == last):
+            name = self._names[missing[0]]
+            raise Fault(f"the summary is cut off or damaged: it does not cover {name}", last)
         if stray:
             raise stray
         return outcomes
 
-    def _check_returns(self) -> None:
-        due = list(self._replay.betting.returned)
+    def _is_brief(self, summary: list[Line], covered: Collection[int]) -> bool:
+        """Whether the summary is a tracker's, which may list only the winners, and is not cut."""
+        winners = {collection.seat for collection in self._collections}
+        if not winners or not winners <= set(covered) or len(summary) != 2 + len(covered):
+            return False
+        # It cannot have lost its end if it skips a seat at the start.
+        first_seats = sorted(range(len(self._names)), key=self._seat_numbers.__getitem__)
+        skips = set(covered) != set(first_seats[: len(covered)])
+        tracked = bool(self._replay.betting.returned) and not self.returns
+        return (skips or tracked) and self._fold_rounds.keys().isdisjoint(covered)
+
+    def _take_cards(self, seat: int, outcome: re.Match[str]) -> None:
+        replay = self._replay
+        mucked = outcome["mucked"] or seat in replay.mucked
+        if outcome["shown"] and not mucked:
+            self.shows(seat, outcome["shown"], outcome["description"])
+        elif mucked:
+            replay.reveal(seat, outcome["hidden"] or outcome["shown"], self._found.line)
+            replay.muck(seat, self._found.line)
+            self._described(seat, outcome["description"])
+
+    def _rake(self, stated: re.Match[str]) -> int:
+        return sum(self._read(fee.split()[-1]) for fee in stated["fees"].split("|")[1:])
+
+    def _check_returns(self, total: int, rake: int) -> None:
+        betting = self._replay.betting
+        due = list(betting.returned)
+        if due and not self.returns:  # as in old histories and trackers' exports
+            seat, amount = due[-1]
+            self._found.note(f"{self._uncalled(seat, amount)}, and has no line of its own")
+            paid_out = sum(collection.amount for collection in self._collections)
+            if betting.pot + amount in (total, paid_out + rake):  # it is left in the pot
+                betting.stacks[seat] -= amount
+                betting.paid[seat] += amount
+            return
         for seat, amount, line in self.returns:
             if (seat, amount) in due:
                 due.remove((seat, amount))
@@ -141,18 +191,20 @@ class Results:
     def _pots(self, stated: re.Match[str]) -> list[tuple[Pot, str]]:
         """The pots after the rake, with their names. Only the site knows which pot paid it."""
         betting, text = self._replay.betting, self._text
-        total = self._read(stated[1])
-        parts = [self._read(part) for part in re.findall(r"(\S+)\.(?!\S)", stated[2])]
-        rake = sum(self._read(fee.split()[-1]) for fee in stated[3].split("|")[1:])
+        total, rake = self._read(stated["total"]), self._rake(stated)
+        parts = list(map(self._read, _PART.findall(stated["parts"])))
         pots = pots_of(betting)
         if len(parts) > len(pots):  # a side pot stays apart if the all-in player behind it folds
             all_in = [betting.paid[seat] for seat in self._fold_rounds if not betting.stacks[seat]]
             pots = pots_of(betting, also_cut_at=all_in)
         paid_out = sum(collection.amount for collection in self._collections)
-        if total != betting.pot:
+        if betting.pot not in (total, total + rake):  # trackers give it after the rake
             message = f"the total pot is {text(total)}, but {text(betting.pot)} went in"
             suspects = self.posts if paid_out + rake == total else ()
             self._found.add(message, against=suspects)
+        if len(pots) > 1 and not parts and not any(c.pot for c in self._collections):
+            self._check_totals(pots, rake)
+            return []
         nets = parts if len(parts) == len(pots) else [betting.pot - rake]
         if len(nets) != len(pots):
             given = count_of(len(parts) or 1, "pot")
@@ -163,9 +215,8 @@ class Results:
         if too_large or sum(nets) + rake != betting.pot:
             made = " and ".join(text(pot.amount) for pot in pots)
             self._found.add(f"the pots do not add up: before the rake, the bets make {made}")
-        elif paid_out + rake != betting.pot and not self.cashed_out:
-            gone = f"{text(paid_out)} collected and {text(rake)} of rake"
-            self._found.add(f"{gone} do not make the {text(betting.pot)} in the pot")
+        else:
+            self._check_sum(rake)
         for collection in self._collections:
             if collection.pot >= len(pots):
                 self._found.add("the bets make no such side pot", collection.line)
@@ -174,11 +225,36 @@ class Results:
             for place, (pot, net) in enumerate(zip(pots, nets, strict=True))
         ]
 
-    def _check_pot(self, pot: Pot, name: str, collections: list[_Collection]) -> None:
+    def _check_totals(self, pots: list[Pot], rake: int) -> None:
+        """Trackers name no side pots, and give only what each player collects in all."""
+        due = [0] * len(self._names)
+        for place, pot in enumerate(pots):
+            winners = self._winners(pot, pot_name(place, len(pots)))
+            for seat, chips in share(pot.amount, winners).items():
+                due[seat] += chips
+        for seat, amount, _, line in self._collections:
+            self._won[seat] += amount
+            if self._won[seat] > due[seat]:
+                collects = f"{self._names[seat]} collects {self._text(self._won[seat])}"
+                self._found.add(f"{collects}, but is owed {self._text(due[seat])}", line)
+        self._check_sum(rake)
+
+    def _check_sum(self, rake: int) -> None:
+        paid_out = sum(collection.amount for collection in self._collections)
+        pot, text = self._replay.betting.pot, self._text
+        if paid_out + rake != pot and not self.cashed_out:
+            gone = f"{text(paid_out)} collected and {text(rake)} of rake"
+            self._found.add(f"{gone} do not make the {text(pot)} in the pot")
+
+    def _winners(self, pot: Pot, name: str) -> list[int]:
         replay = self._replay
         winners = replay.winners(pot)
         for seat, message in replay.mucked_winners(pot, name, winners[0]):
             self._found.add(message, max(replay.cards.lines(seat)))
+        return winners
+
+    def _check_pot(self, pot: Pot, name: str, collections: list[_Collection]) -> None:
+        replay, winners = self._replay, self._winners(pot, name)
         shares = share(pot.amount, winners)
         if replay.money.places and not pot.amount % _NICKEL:  # older tables have no smaller chip
             nickels = {s: _NICKEL * n for s, n in share(pot.amount // _NICKEL, winners).items()}
@@ -205,10 +281,9 @@ class Results:
             self._found.add(f"{name} did not fold")
         elif outcome["folded"] and int(outcome["draw"] or 0) not in (rounds or ()):
             self._found.add(f"{name} folded in another round")
-        elif rounds and not outcome["folded"] and not outcome["shown"]:
+        elif rounds and not (outcome["folded"] or outcome["shown"] or outcome["mucked"]):
             self._found.add(f"{name} folded")
         won = self._read(outcome["won"] or outcome["collected"] or "0")
         if won != self._won[seat]:
             stated, due = self._text(won), self._text(self._won[seat])
             self._found.add(f"the summary gives {name} {stated}, but the replay gives {due}")
-        self.described(seat, outcome["description"])

@@ -8,21 +8,29 @@ from typing import NamedTuple
 
 from ...errors import quote
 from ...game.betting import MOST_SEATS
+from .._unread import PHH_LINE, Unread
 from ..money import Money
-from ..report import LONGEST_HAND, TOO_LONG, Fault, Findings, Unreadable
+from ..report import LONGEST_HAND, TOO_LONG, Fault, Findings, Skipped, Unreadable
 
 SUMMARY = "*** SUMMARY ***"
-_HEADER = re.compile(r"PokerStars (?:[A-Za-z]+ ){0,2}(?:Game|Hand) #([0-9]{1,30}):")
-_TABLE = re.compile(r"Table '.*' [0-9]+-max\b")
+AMOUNT = r"(?:[^\s\d()]{1,4} (?=\d))?[^\s()]+"  # such as 1500, $0.25 or Rs. 40
+HEADER = re.compile(r"(?i:PokerStars ?(?:(?!Poker)[A-Z]+ ){0,2}(?:Game|Hand)) #([0-9]{1,30}):")
+_TABLE = re.compile(r"Table '.*' (?:[0-9]+-max\b|Seat #)")
 SEAT_LINE = re.compile("Seat [0-9]+: ")
 _WITHIN_A_HAND = re.compile(rf"\*\*\* [A-Z]|{SEAT_LINE.pattern}")
 _BUTTON = re.compile(r"Seat #([0-9]{1,2}) is the button$")
-_SEAT = re.compile(r"Seat ([0-9]{1,2}): (.+) \((\S+) in chips(?:, [^()]*)?\)(.*)")
-_STAKES = re.compile(r"[( ]([^\s(/]{1,30})/([^\s)/]{1,30})(?: [A-Z]{2,4})?\)")
-_GAME = re.compile(r"\bBadugi (?:Fixed )?Limit\b")
+_SEAT = re.compile(rf"Seat ([0-9]{{1,2}}): (.+) \(({AMOUNT}) in chips(?:, [^()]*)?\)(.*)")
+_STAKE = r"(?:[^\s\d(/,-]{1,4} (?=\d))?[^\s()/]{1,30}"
+_STAKES = re.compile(rf"[( ]({_STAKE})/({_STAKE})(?: [A-Z]{{2,4}})?\)")
+_GAME = re.compile(r"(?i)\bBadugi +(?:Fixed )?Limit\b|(?<!No.)(?<!Pot.)\bLimit Badugi\b")
+_QUOTING = re.compile(r"[>|#/ ]*")
+_DIVIDER = re.compile(
+    r"[-=*_ ]*(?:# ?[0-9]+)?[-=*_ ]*"
+)  # PokerStars numbers the hands that it mails
+_IN_A_SUMMARY = ("Seat ", "Total pot", "Board ", "FIRST Board ", "SECOND Board ", "Hand was run")
 _LONGEST_LINE = 1000
 
-LOOKS_LIKE = re.compile(rf"\s*(?:{_HEADER.pattern}|{_WITHIN_A_HAND.pattern})")
+LOOKS_LIKE = re.compile(rf"[\s>]*(?:{HEADER.pattern}|{_WITHIN_A_HAND.pattern})")
 
 Line = tuple[int, str]
 
@@ -30,6 +38,7 @@ Line = tuple[int, str]
 class HandText(NamedTuple):
     number: int
     lines: list[Line]  # without the empty ones; the first is the header
+    notes: list[str]  # on the text around it
 
 
 class Seat(NamedTuple):
@@ -46,46 +55,83 @@ class Heading(NamedTuple):
     seats: list[Seat]  # from the left of the button round to the button
 
 
-def split_hands(lines: Iterable[str]) -> Iterator[HandText | Unreadable | None]:
-    """Each hand of limit Badugi, and None for each hand of another game."""
+def split_hands(lines: Iterable[str]) -> Iterator[HandText | Unreadable | Skipped]:
+    """Each hand, and each run of other text that looks like one."""
+    notes: list[str] = []  # on text before the first hand
+    for hand, after in _pieces(lines):
+        fault = after.fault() if after else None
+        if after and not fault:
+            notes.append(after.note())
+        if hand:
+            yield _of_badugi(hand._replace(notes=notes))
+            notes = []
+        if fault:
+            yield fault
+
+
+def _pieces(lines: Iterable[str]) -> Iterator[tuple[HandText | None, Unread | None]]:
+    """Each hand, with the text between it and the next."""
     hand: HandText | None = None
-    size = 0
-    started = in_summary = False
-    number, line = 0, ""
-    for at, text in enumerate(lines, 1):
+    after: Unread | None = None
+    size, quoting, in_summary = 0, "", False
+    for number, text in enumerate(lines, 1):
         # Files that were joined keep their byte order marks, and web pages give hard spaces.
-        if not (text := text.lstrip("\ufeff").replace("\xa0", " ").strip()):
+        line = text.lstrip("\ufeff").replace("\xa0", " ").strip()
+        if quoting:
+            line = line.removeprefix(quoting).lstrip()
+        if not line:
             continue
-        number, line = at, text
-        header = _HEADER.match(line) if line[0] == "P" else None
-        stray_table = _TABLE.match(line) and not (hand and len(hand.lines) == 1)
-        headless = stray_table or (not started and _WITHIN_A_HAND.match(line))
-        if header or headless:
-            if hand:
-                yield _of_badugi(hand)
-            hand = HandText(int(header[1]), []) if header else None
-            size, started, in_summary = 0, True, False
-            if not header:
-                yield Unreadable(None, number, 'this hand has no "PokerStars Hand #" line above it')
-        if hand and (not in_summary or "Seat".startswith(line[:4]) or "Total".startswith(line[:5])):
+        if "#" in line and (header := _last_header(line)):
+            # What comes before it is a mark of quotation, or where a crash cut off the last hand.
+            mark = _QUOTING.fullmatch(text.strip().partition(header[0])[0])
+            quoting, before = (mark[0].strip(), "") if mark else ("", line[: header.start()])
+            if before and after:
+                after.add(number, before)
+            elif before and hand and _goes_on(before, hand, in_summary):
+                hand.lines.append((number, before[:_LONGEST_LINE]))
+            elif before:
+                after = Unread(number, before)
+            yield hand, after
+            first = number, line[header.start() :][:_LONGEST_LINE]
+            hand, after, size, in_summary = HandText(int(header[1]), [first], []), None, 0, False
+        elif hand and not after and _goes_on(line, hand, in_summary):
             in_summary = in_summary or line == SUMMARY
             size += len(line)
             if size > LONGEST_HAND:
-                raise Fault(TOO_LONG, hand.lines[0][0] if hand.lines else at)
+                raise Fault(TOO_LONG, hand.lines[0][0])
             hand.lines.append((number, line[:_LONGEST_LINE]))  # only chat is ever that long
-    if hand:
-        yield _of_badugi(hand)
-    if in_summary and re.fullmatch(r"PokerStars(?: (?!Tou)[A-Za-z]+){0,3}(?: #[0-9]*)?", line):
-        yield Unreadable(None, number, "the file is cut off in the first line of a hand")
+        elif after:
+            after.add(number, line)
+        elif not _DIVIDER.fullmatch(line[:100]):
+            after = Unread(number, line)
+    yield hand, after
 
 
-def _of_badugi(hand: HandText) -> HandText | Unreadable | None:
+def _last_header(line: str) -> re.Match[str] | None:
+    headers = list(HEADER.finditer(line))
+    return headers[-1] if headers and ' said, "' not in line[: headers[-1].start()] else None
+
+
+def _goes_on(line: str, hand: HandText, in_summary: bool) -> bool:
+    """Whether a line, which may be cut off, is part of the hand before it."""
+    if in_summary:
+        return (
+            line.startswith(_IN_A_SUMMARY)
+            or "Total pot".startswith(line)
+            or "Seat".startswith(line)
+        )
+    if line[0] == "T" and len(hand.lines) > 1 and _TABLE.match(line):
+        return False
+    return "=" not in line or not PHH_LINE.match(line)
+
+
+def _of_badugi(hand: HandText) -> HandText | Unreadable | Skipped:
     line, header = hand.lines[0]
     if _game_in(header):
         return hand
     if len(hand.lines) == 1:
         return Unreadable(hand.number, line, "the hand is cut off in its first line")
-    return None
+    return Skipped(tuple(hand.notes))
 
 
 def _game_in(header: str) -> re.Match[str] | None:
@@ -106,11 +152,12 @@ def read_heading(lines: list[Line], found: Findings) -> Heading:
     found.line, table = lines[1]
     if not (button := _BUTTON.search(table)):
         raise Fault("the second line does not say which seat is the button")
+    tournament = "tournament #" in header.lower()
     seats: list[Seat] = []
     for found.line, line in lines[2:]:
         if not SEAT_LINE.match(line) or (seats and "in chips" not in line):
             break
-        seats.append(_read_seat(found.line, line, money, "Tournament #" in header, seats))
+        seats.append(_read_seat(found.line, line, money, tournament, seats))
     seats.sort(key=lambda seat: (seat.number <= int(button[1]), seat.number))
     return Heading(money, (small_bet, big_bet), seats)
 
@@ -119,11 +166,13 @@ def _read_seat(at: int, line: str, money: Money, tournament: bool, earlier: list
     if not (found := _SEAT.fullmatch(line)):
         raise Fault(f"{quote(line)} does not give a name and a stack")
     number, name, stack, remark = found.groups()
-    if any(name == seat.name or int(number) == seat.number for seat in earlier):
-        raise Fault("this seat or this player is listed twice")
+    place = int(number)
+    for seat in earlier:
+        if name == seat.name or place == seat.number:
+            raise Fault("this seat or this player is listed twice")
     if len(earlier) > MOST_SEATS + 1:
         raise Fault("there are too many seats")
     # In a tournament, those who sit out are dealt in, and pay their blinds.
     away = "out of hand" in remark or ("sitting out" in remark and not tournament)
     chips = money.read(stack)
-    return Seat(at, int(number), name.strip(), chips, away or not chips)
+    return Seat(at, place, name.strip(), chips, away or not chips)

@@ -1,0 +1,69 @@
+"""Text that is no part of a hand that we read. It is never passed over in silence."""
+
+from __future__ import annotations
+
+import re
+
+from ..errors import printable, quote
+from .report import Unreadable
+
+FORMATS = "Only PHH and PokerStars' English text are read"
+PHH_LINE = re.compile(r"""\W{0,20}(?:variant|starting_stacks|actions)["']?\s*=""")
+_LIKE_A_HAND = re.compile(
+    r"\bSeat #?\d+ ?[:(-]|\*\*\* ?[A-Z]|\bTable '|: (?:posts|folds|checks|calls|bets|raises)\b"
+    r'|<(?:game|session|HISTORY)\b|"(?:ohh|spec_version)"'
+)
+# Sites that do not start a hand with their name and its number, as most do.
+_SITE = re.compile(
+    r"(?i:\b(888 ?poker|Absolute Poker|Betfair|BetOnline|CoinPoker|GGPoker|iPoker|Party ?Poker"
+    r"|Unibet|Winamax))"
+    r'|"site_name": ?"([^"]{1,30})"'
+    r"|^\W*((?!Poker\b|History\b|Game\b)[A-Z]\w+(?: [A-Z]\w+){0,3}) (?:Game|Hand) ?#"
+)
+_TORN_HEADER = re.compile(r"(?i)PokerStars(?: (?!Tou)[A-Z]+){0,3}(?: #[0-9]*(?::.*)?)?")
+_LINES_WITH_THE_SITE = 10
+
+
+class Unread:
+    """A run of such lines. It is a fault if it looks like a hand, and otherwise worth a note."""
+
+    def __init__(self, line: int, text: str) -> None:
+        self._first, self._start = line, text
+        self._count = 0
+        self._site: str | None = None
+        self._hand_line = 0
+        self._is_phh = False
+        self.add(line, text)
+
+    def add(self, line: int, text: str) -> None:
+        self._last, self._end = line, (text := text[:200])
+        if not self._hand_line and (PHH_LINE.match(text) or _LIKE_A_HAND.search(text)):
+            self._hand_line, self._is_phh = line, bool(PHH_LINE.match(text))
+        self._count += bool(self._hand_line)
+        if not self._site and self._count <= _LINES_WITH_THE_SITE and (found := _SITE.search(text)):
+            site = found[found.lastindex or 0]
+            self._site = None if "pokerstars" in site.lower() else printable(site)
+
+    def note(self) -> str:
+        return f"{self._not_read()}: {quote(self._start)}{' and on' * (self._last > self._first)}"
+
+    def fault(self) -> Unreadable | None:
+        if not self._hand_line:
+            torn = _TORN_HEADER.fullmatch(self._end)
+            return torn and Unreadable(None, self._last, "the hand is cut off in its first line")
+        if self._is_phh:
+            cause = "this is PHH among other text. Give it a file of its own"
+        elif self._site:
+            cause = f"this is a history in another format, that of {self._site}. {FORMATS}"
+        else:
+            lost = 'or has lost its "PokerStars Hand #" line'
+            cause = f"this history is in another format, {lost}. {FORMATS}"
+        return Unreadable(None, self._hand_line, f"{self._not_read()}: {cause}")
+
+    def _not_read(self) -> str:
+        first, last = self._first, self._last
+        return (
+            f"line {first} was not read"
+            if first == last
+            else (f"lines {first} to {last} were not read")
+        )
