@@ -39,7 +39,7 @@ def test_suits_in_another_encoding_are_refused_with_it_as_the_cause(tmp_path, co
     assert "6-5-3" in badugi(*words, "--encoding", "cp949").out
 
 
-@pytest.mark.parametrize("page", [1250, 1251, 932])
+@pytest.mark.parametrize("page", [1250, 1251, 932, 949])
 def test_the_shared_files_from_windows_keep_every_name(shared, page):
     path = shared / "faults" / f"windows-{page}.csv"
     done = badugi("rank", "--file", path)

@@ -72,16 +72,14 @@ class ParquetFile(HandFile):
     def _column_ids(self, column: Any, each: int) -> Any:
         if self._typed.single_ids and pa.types.is_integer(column.type):
             return column.to_numpy().reshape(-1, 1)
-        if pa.types.is_dictionary(column.type):
-            column = column.dictionary_decode()
-        if not hasattr(column, "value_lengths") or not pa.types.is_nested(column.type):
-            return parse_many(column.to_pylist(), per_hand=each)
+        if not isinstance(column, pa.ListArray | pa.LargeListArray | pa.FixedSizeListArray):
+            return parse_many(column, per_hand=each)
         if (column.value_lengths().to_numpy() != each).any():
             raise ValueError
         cards = column.flatten()
         if pa.types.is_integer(cards.type):
             return cards.to_numpy().reshape(-1, each)
-        return parse_many(cards.to_pylist(), per_hand=1).reshape(-1, each)
+        return parse_many(cards, per_hand=1).reshape(-1, each)
 
     def _rows(self, batch: Batch) -> Iterator[Piece]:
         for line, values in enumerate(values_of(batch.data), batch.line):
