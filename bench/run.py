@@ -10,7 +10,7 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-BENCHMARKS = ("evaluator", "files", "formats", "interop", "draws", "game", "bots")
+BENCHMARKS = ("evaluator", "layouts", "files", "formats", "interop", "draws", "game", "bots")
 
 
 def main():

@@ -103,8 +103,9 @@ def test_a_wrong_shape_is_refused(cards, cause):
 
 
 def test_one_kind_of_input_is_not_taken_for_another():
-    with pytest.raises(TypeError, match="not a mask"):
-        rank_masks(badugi.parse("As 2h 3d 4c"))
+    for cards in (badugi.parse("As 2h 3d 4c"), badugi.Card("As")):
+        with pytest.raises(TypeError, match="not a mask"):
+            rank_masks(cards)
     with pytest.raises(TypeError, match="use rank_many"):
         badugi.rank(CARDS[:2])
 
@@ -238,3 +239,25 @@ def test_parse_many_reads_hands_of_another_size():
                 parse_many([text], per_hand=per_hand)
     with pytest.raises(TypeError, match="list or a column"):
         parse_many("As 2h 3d 4c")
+
+
+def test_a_masked_out_hides_no_rank():
+    out = np.ma.masked_all(3, np.int16)
+    assert rank_many(CARDS[:3], out=out).tolist() == RANKS[:3].tolist()
+    with pytest.raises(BadugiError, match="hard mask"):
+        rank_many(CARDS[:3], out=np.ma.masked_all(3, np.int16).harden_mask())
+
+
+@pytest.mark.parametrize(
+    ("shape", "cause"),
+    [((4,), "players"), ((3, 0, 4), "players"), ((14, 4), "fit in a deck"), ((2, 8), "1 to 7")],
+)
+def test_deals_of_a_wrong_shape_are_refused(shape, cause):
+    with pytest.raises(BadugiError, match=cause):
+        badugi.winners_many(np.zeros(shape, int))
+
+
+def test_threads_share_deals():
+    deals = badugi.deal_many(1_100_000, players=2, seed=1)
+    ranks = rank_many(deals)
+    assert np.array_equal(badugi.winners_many(deals, threads=2), ranks <= ranks[:, ::-1])

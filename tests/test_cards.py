@@ -232,3 +232,39 @@ def test_no_changed_character_slips_through_the_compiled_reader(clean):
         text = clean[:at] + chr(code) + clean[at + 1 :]
         quick = clean_ids(text)
         assert quick is None or list(quick) == list(dict.fromkeys(read_text(text)))
+
+
+def test_no_run_of_separators_slips_through_the_compiled_reader():
+    marks = " ,-_.:/[]('"
+    gaps = ["".join(gap) for size in range(4) for gap in itertools.product(marks, repeat=size)]
+    for gap, shape in itertools.product(gaps, ["{}As2h", "As{}2h", "As2h{}", "{}", "As{0}2h{0}"]):
+        quick = clean_ids(shape.format(gap))
+        assert quick is None or list(quick) == read_text(shape.format(gap))
+    for text in ("As-2h-4c-9d", "[As, 2h, 4c, 9d]", "('As', '2h', '4c', '9d')", "As_2h/4c|9d"):
+        assert list(clean_ids(text)) == [51, 2, 8, 29]
+
+
+@pytest.mark.parametrize("dtype", ["u1", "i1", "i2", ">i2", "u4", "i8", ">u8"])
+def test_a_numpy_row_is_read_and_checked(dtype):
+    assert names(np.array([51, 9, 2, 9], dtype)[::2]) == "As 2h"
+    for bad in (
+        52,
+        51,
+        np.iinfo(dtype).max,
+        np.iinfo(dtype).min or 52,
+        np.iinfo(dtype).max // 2 + 1,
+    ):
+        with pytest.raises(BadugiError):
+            badugi.rank(np.array([51, bad], dtype))
+
+
+def test_geometric_diamonds_are_diamonds():
+    assert names("A◆ 2◇") == "Ad 2d"
+
+
+@pytest.mark.parametrize("library", ["pandas", "polars"])
+def test_a_table_is_not_read_by_its_labels(library):
+    table = pytest.importorskip(library).DataFrame({"As": [4], "2h": [9]})
+    for work in (badugi.evaluate, badugi.rank, badugi.winners, badugi.to_mask):
+        with pytest.raises(TypeError, match=r"table|DataFrame"):
+            work(table)

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._arguments import whole_number
 from ._arrays import Work, run
+from .cards import Card
 from .hands import WORST_RANK, label_of
 
 
@@ -19,6 +20,8 @@ def label(rank: SupportsIndex, *, ace_high: bool = False) -> str:
     >>> label(72)
     '9-4-2-A'
     """
+    if isinstance(rank, Card):
+        raise TypeError("a Card is an id, not a rank")
     text: str = _labels(bool(ace_high))[whole_number(rank, "a rank", 1, WORST_RANK)]
     return text
 

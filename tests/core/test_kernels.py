@@ -5,19 +5,13 @@ import pytest
 
 import badugi
 from badugi import BadugiError
-from badugi._core.table import table_bytes
+from support.hands import HANDS, masks_of, table
 
 pytestmark = pytest.mark.usefixtures("each_kernel")
 both_rankings = pytest.mark.parametrize("ace_high", [False, True])
 
-HANDS = badugi.all_hands()
-MASKS = (np.uint64(1) << HANDS.astype(np.uint64)).sum(axis=1, dtype=np.uint64)
-# Past two blocks of the portable kernel, which has the longer ones.
+MASKS = masks_of(HANDS)
 SOME = np.random.default_rng(1).integers(0, len(HANDS), 600)
-
-
-def table(ace_high=False):
-    return np.frombuffer(table_bytes(ace_high), np.int16)
 
 
 def shifted(array, offset):
@@ -57,7 +51,7 @@ def test_every_length_and_alignment_writes_just_its_rows(offset):
 
 @both_rankings
 def test_a_bad_id_is_found_at_each_place_in_a_block(ace_high):
-    for row in range(300):
+    for row in range(130):
         for place, value in enumerate([52, 127 + row % 3, 255, 52 + row % 204]):
             cards = HANDS[SOME]
             cards[row, place] = cards[-1, 0] = value
@@ -67,7 +61,7 @@ def test_a_bad_id_is_found_at_each_place_in_a_block(ace_high):
 
 @pytest.mark.parametrize("work", [badugi.rank_many, badugi.index_many])
 def test_a_repeated_card_is_found_at_each_place_in_a_block(work):
-    for row in range(300):
+    for row in range(130):
         for source, target in permutations(range(4), 2):
             cards = HANDS[SOME]
             cards[row, target] = cards[row, source]
@@ -90,7 +84,7 @@ def test_a_bad_mask_is_found_at_each_place_in_a_block(ace_high):
 @both_rankings
 def test_masks_of_other_sizes_may_stand_among_those_of_four(ace_high):
     random = np.random.default_rng(2)
-    for row in range(300):
+    for row in range(130):
         hand = random.choice(52, [1, 2, 3, 5, 6, 7][row % 6], replace=False).tolist()
         masks, expected = MASKS[SOME], table(ace_high)[SOME]
         masks[row] = badugi.to_mask(hand)

@@ -78,3 +78,15 @@ def test_a_wrong_type_is_a_type_error(convert, given):
 def test_importing_interop_loads_no_other_library():
     code = "import sys, badugi.interop; print({'pokerkit', 'treys', 'eval7'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_an_eval7_deck_gives_its_cards():
+    deck = pytest.importorskip("eval7").Deck()
+    assert list(map(str, from_eval7(deck))) == list(map(str, deck.cards))
+
+
+def test_a_phevaluator_card_is_refused_with_the_way_out():
+    card = pytest.importorskip("phevaluator").Card("As")
+    with pytest.raises(TypeError, match=r"not phevaluator's Card. Give int\(\)"):
+        badugi.rank([card])
+    assert Card(int(card)) == Card("As")

@@ -25,6 +25,10 @@ _TEXTS = ("u", "U", "vu")
 _TYPE_NAMES = dict.fromkeys("efg", "floats") | {"b": "booleans", "n": "nulls"}
 
 
+class UnknownTypeError(TypeError):
+    """An Arrow type that is not read here, though it may stand for integers."""
+
+
 def integer_parts(given: Any, name: str) -> Iterator[Part]:
     """The parts of a column or a table. With no rows, there is one empty part."""
     field, chunks = open_arrow(given)
@@ -71,9 +75,11 @@ def _reader(field: Field, name: str) -> Reader:
         read = _List(field.format, shape, _reader(field.children[0], name), name).read
     elif (field.dictionary or field).format in _TEXTS:
         raise TypeError(f"{name} must hold integers, not text{READ_TEXT_FIRST}")
+    elif field.format in _TYPE_NAMES:
+        raise TypeError(f"{name} must hold integers, not {_TYPE_NAMES[field.format]}")
     else:
-        found = _TYPE_NAMES.get(field.format) or f"the Arrow type {quote(kind or field.format)}"
-        raise TypeError(f"{name} must hold integers, not {found}")
+        found = "a dictionary" if field.dictionary else quote(kind or field.format)
+        raise UnknownTypeError(f"{name} must hold integers, but its Arrow type is {found}")
 
     def checked(chunk: Chunk, start: int, stop: int) -> Array:
         if (row := chunk.first_null(start, stop)) < stop:

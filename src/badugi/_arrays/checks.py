@@ -11,6 +11,7 @@ from ..cards import Card
 from ..errors import BadugiError, RowError
 from .parts import Array, Part
 
+_NOT_CARDS = {"masks": "a mask: use to_mask, or rank_many", "ranks": "a rank"}
 READ_TEXT_FIRST = ". Read text with parse_many first"
 
 
@@ -49,8 +50,8 @@ def _flattened(nested: Any, depth: int) -> Any:
 
 def _check_items(items: Any, name: str) -> None:
     for kind in set(map(type, items)):
-        if kind is Card and name == "masks":
-            raise TypeError("a Card is an id, not a mask: use to_mask, or rank_many")
+        if kind is Card and name in _NOT_CARDS:
+            raise TypeError(f"a Card is an id, not {_NOT_CARDS[name]}")
         if kind is bool or not issubclass(kind, int | np.integer):
             hint = READ_TEXT_FIRST if issubclass(kind, str) else ""
             raise TypeError(f"{name} must hold integers, not {kind.__name__}{hint}")

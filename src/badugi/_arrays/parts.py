@@ -30,7 +30,8 @@ def cut(part: Part, where: tuple[slice, ...]) -> Part:
     if isinstance(part, tuple):
         return tuple([column[where[:1]] for column in part])
     index: Any = (*where, ...)  # with the dots, a part of no axes stays an array
-    return part[index]
+    block: Array = part[index]
+    return block
 
 
 def joined(part: Part, dtype: Any = None) -> Array:

@@ -44,11 +44,11 @@ def open_integers(given: Any, name: str) -> tuple[tuple[int, ...], Iterator[Part
 
 
 def _arrow_parts(given: Any, name: str) -> Iterator[Part]:
-    from .arrow import integer_parts
+    from .arrow import UnknownTypeError, integer_parts
 
     try:
         return integer_parts(given, name)
-    except TypeError:
+    except UnknownTypeError:
         # Its own library may know how to make integers of a type such as a dictionary.
         if hasattr(given, "__array__"):
             with suppress(TypeError, ValueError):

@@ -28,7 +28,8 @@ def from_treys(cards: SupportsIndex | Iterable[SupportsIndex]) -> tuple[Card, ..
 
 
 def from_eval7(cards: Any) -> tuple[Card, ...]:
-    """The cards for one or more `eval7.Card`s, in the order given."""
+    """The cards for one or more `eval7.Card`s, or an `eval7.Deck`, in the order given."""
+    cards = getattr(cards, "cards", cards)  # a Deck
     return parse([_eval7_id(card) for card in _items(cards)])
 
 
@@ -48,6 +49,9 @@ def _treys_id(card: Any) -> int:
 
 def _eval7_id(card: Any) -> int:
     # Other libraries' cards have a rank and a suit too, counted in other ways.
-    if not any(kind.__module__.partition(".")[0] == "eval7" for kind in type(card).__mro__):
+    if not any(
+        kind.__module__.startswith("eval7") and kind.__name__ == "Card"
+        for kind in type(card).__mro__
+    ):
         raise TypeError(f"a card must be an eval7.Card, not {type(card).__name__}")
     return 4 * whole_number(card.rank, "a rank", 0, 12) + whole_number(card.suit, "a suit", 0, 3)
