@@ -41,6 +41,6 @@ other_build() {
 # test_compiled_code PYTHON [PYTEST ARGUMENT...]
 test_compiled_code() {
     (cd "$root" && "$1" -m pytest --quiet -p no:cacheprovider -n auto "${@:2}" \
-        tests/core tests/draws tests/files/test_reader.py tests/interop/test_pokerkit.py \
+        tests/core tests/arrays tests/draws tests/files/test_reader.py tests/interop/test_pokerkit.py \
         tests/test_batch.py tests/test_cards.py tests/test_hands.py)
 }

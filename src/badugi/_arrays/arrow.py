@@ -13,12 +13,11 @@ import numpy as np
 from .._core.arrow import Chunk, Field, Texts, first_uneven, open_arrow
 from ..errors import BadugiError, NullError, RowError, quote
 from .checks import READ_TEXT_FIRST
-from .parts import ROWS_AT_ONCE, Array, Part, windows
+from .parts import ROWS_AT_ONCE, TEXTS_AT_ONCE, Array, Part, TextPart, windows
 
 # Reads the rows of a chunk from a start to a stop.
 Reader: TypeAlias = Callable[[Chunk, int, int], Array]
 
-_TEXTS_AT_ONCE = 1 << 16
 _INTEGERS = dict(zip("cCsSiIlL", map(np.dtype, "bBhHiIqQ"), strict=True))
 _OFFSETS: dict[str, np.dtype[Any]] = {"+l": np.dtype(np.uint32), "+L": np.dtype(np.uint64)}
 _TEXTS = ("u", "U", "vu")
@@ -160,8 +159,8 @@ class _List:
         return int(first)
 
 
-def text_parts(given: Any) -> Iterator[tuple[Texts, Array]] | None:
-    """For a column of text, its chunks and which of their texts each row has. Otherwise None."""
+def text_parts(given: Any) -> Iterator[TextPart] | None:
+    """The parts of a column of text. None for a column of another type."""
     field, chunks = open_arrow(given)
     if field.format == "+s" and not hasattr(given, "to_list"):
         raise BadugiError("texts is a table: give one column, with a hand in each row")
@@ -169,16 +168,21 @@ def text_parts(given: Any) -> Iterator[tuple[Texts, Array]] | None:
     if format not in _TEXTS:
         return None
 
-    def parts() -> Iterator[tuple[Texts, Array]]:
+    def parts() -> Iterator[TextPart]:
         done = 0
         for chunk in chunks:
+            texts = Texts(chunk.dictionary() if field.dictionary else chunk, format)
             if field.dictionary:
-                texts = Texts(chunk.dictionary(), format)
                 read = partial(_reader(Field(field.format, "", {}, [], None), "texts"), chunk)
+                for picks in windows(read, len(chunk), TEXTS_AT_ONCE, done):
+                    yield _text_part(len(picks), texts, 0, np.asarray(picks, np.int64))
             else:
-                texts, read = Texts(chunk, format), partial(np.arange)
-            for rows in windows(read, len(chunk), _TEXTS_AT_ONCE, done):
-                yield texts, np.asarray(rows, np.int64)
+                for start in range(0, len(chunk), TEXTS_AT_ONCE):
+                    yield _text_part(min(TEXTS_AT_ONCE, len(chunk) - start), texts, start, None)
             done += len(chunk)
 
     return parts()
+
+
+def _text_part(rows: int, texts: Texts, first: int, picks: Array | None) -> TextPart:
+    return TextPart(rows, partial(texts.parse, first, picks), partial(texts.text, first, picks))

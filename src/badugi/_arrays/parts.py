@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,13 @@ Part: TypeAlias = Array | tuple[Array, ...]
 ROWS_AT_ONCE = 1 << 20
 # Rows that must be converted first, which takes memory.
 ROWS_CONVERTED = 1 << 13
+TEXTS_AT_ONCE = 1 << 16
+
+
+class TextPart(NamedTuple):
+    rows: int
+    parse: Callable[[int, Array], int]  # from a row on, up to the first that is not clean
+    item: Callable[[int], Any]
 
 
 def shape_of(part: Part) -> tuple[int, ...]:

@@ -2,26 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from .._core.reading import names_of, read_ids
 from .._core.text import parse_rows
 from ..errors import BadugiError, NullError, RowError, count_of, quote
-from .parts import Array
+from .parts import TEXTS_AT_ONCE, Array, TextPart
 from .sources import is_arrow, is_pandas
-
-_TEXTS_AT_ONCE = 1 << 16
-
-
-class _Texts(NamedTuple):
-    rows: int
-    parse: Callable[[int, Array], int]  # from a row on, up to the first that is not clean
-    item: Callable[[int], Any]
 
 
 def read_texts(texts: Any, per_hand: int) -> Array:
@@ -36,7 +28,7 @@ def read_texts(texts: Any, per_hand: int) -> Array:
     return ids if done == len(ids) else ids[:done]
 
 
-def _arrow_parts(column: Any) -> Iterator[_Texts] | None:
+def _arrow_parts(column: Any) -> Iterator[TextPart] | None:
     if is_pandas(column):
         from .frames import arrow_behind
 
@@ -45,20 +37,11 @@ def _arrow_parts(column: Any) -> Iterator[_Texts] | None:
         return None
     from .arrow import text_parts
 
-    if (parts := text_parts(column)) is None:
-        return None
-    return (
-        _Texts(len(rows), partial(texts.parse, rows), partial(_picked, texts.text, rows))
-        for texts, rows in parts
-    )
+    return text_parts(column)
 
 
-def _picked(text: Callable[[int], str | None], rows: Array, row: int) -> str | None:
-    return text(rows[row])
-
-
-def _listed(texts: list[Any]) -> _Texts:
-    return _Texts(len(texts), partial(parse_rows, texts), texts.__getitem__)
+def _listed(texts: list[Any]) -> TextPart:
+    return TextPart(len(texts), partial(parse_rows, texts), texts.__getitem__)
 
 
 def _lists(texts: Any) -> Iterator[list[Any]]:
@@ -67,15 +50,15 @@ def _lists(texts: Any) -> Iterator[list[Any]]:
     elif listing := next(filter(partial(hasattr, texts), ["to_pylist", "to_list", "tolist"]), None):
         # Arrays and columns list a slice far faster than they iterate.
         rows = getattr(texts, "iloc", texts)
-        for start in range(0, len(texts), _TEXTS_AT_ONCE):
-            yield getattr(rows[start : start + _TEXTS_AT_ONCE], listing)()
+        for start in range(0, len(texts), TEXTS_AT_ONCE):
+            yield getattr(rows[start : start + TEXTS_AT_ONCE], listing)()
     else:
         source = iter(texts)
-        while chunk := list(islice(source, _TEXTS_AT_ONCE)):
+        while chunk := list(islice(source, TEXTS_AT_ONCE)):
             yield chunk
 
 
-def _read_part(part: _Texts, out: Array, first_row: int) -> None:
+def _read_part(part: TextPart, out: Array, first_row: int) -> None:
     per_hand = out.shape[1]
     row = 0
     while (row := part.parse(row, out)) < len(out):

@@ -125,7 +125,11 @@ cdef int carry_out(Plan* plan) noexcept nogil:
     cdef Py_ssize_t first = 0
     cdef bint good = True
     cdef int held = plan.held, players = plan.players
-    cdef char* memory = <char*>malloc(room * (9 * held + players * (held + 8)) + 64)
+    cdef size_t needed = room * (9 * held + players * (held + 8)) + 64
+    cdef char small[8192]
+    cdef char* memory = small
+    if needed > sizeof(small):
+        memory = <char*>malloc(needed)
     if memory == NULL:
         return -1
     plan.scratch.wide = memory + 63 - (<uintptr_t>memory + 63) % 64  # on a line of the cache
@@ -137,7 +141,8 @@ cdef int carry_out(Plan* plan) noexcept nogil:
         rows = min(plan.along.count - first, <Py_ssize_t>BLOCK)
         good = walk(plan, 0, first, rows, 0, plan.out)
         first += rows
-    free(memory)
+    if needed > sizeof(small):
+        free(memory)
     return good
 
 
@@ -194,6 +199,12 @@ cdef void choose_axes(Plan* plan, const Py_buffer* view, const Py_buffer* out, i
         plan.columns[at].step = plan.along.step
 
 
+cdef int require(bint fits) except -1:
+    if not fits:
+        raise ValueError("the arrays do not fit the job")
+    return 0
+
+
 @cython.final
 cdef class Job:
     """One thing to work out for each row. A row is a mask, a hand, or a hand for each player."""
@@ -212,33 +223,28 @@ cdef class Job:
         cdef Py_buffer view
         cdef Plan plan
         cdef int count = 0, axes = self.axes
-        cdef tuple sources = source if type(source) is tuple else (source,)
+        require(out.dtype == self.dtype and (axes < 2 or out.flags.c_contiguous))
         self.start(&plan, ace_high)
-        for array in sources:
-            # The tuple keeps the memory alive: a NumPy array does not move when it is let go.
-            PyObject_GetBuffer(<object>array, &view, PyBUF_RECORDS_RO)
+        if type(source) is not tuple:
+            PyObject_GetBuffer(source, &view, PyBUF_RECORDS_RO)
             try:
-                if type(source) is tuple:
-                    fits = view.ndim == axes > 0 and view.shape[0] == len(out)
-                    fits = fits and (axes == 1 or not count or view.shape[1] == plan.held)
-                    fits = fits and add_columns(&plan, &view, 1, &count)
-                elif fits := view.ndim >= axes and add_columns(&plan, &view, view.ndim - axes, &count):
-                    fits = self.settle(&plan, count) and out.shape == self.result_shape(&view)
-                    if fits:
-                        return self.run(&plan, &view, out)
-                if not fits:
-                    raise ValueError("the array does not fit the job")
+                require(self.reads(&plan, &view) and out.shape == self.result_shape(&view))
+                return self.run(&plan, &view, out)
             finally:
                 PyBuffer_Release(&view)
-        if not self.settle(&plan, count) or out.shape[1:] != (plan.players,) * (axes == 2):
-            raise ValueError("the columns do not fit the job")
+        for column in <tuple>source:
+            require(column.shape == source[0].shape and column.ndim == axes > 0)
+            PyObject_GetBuffer(column, &view, PyBUF_RECORDS_RO)
+            fits = add_columns(&plan, &view, 1, &count)
+            PyBuffer_Release(&view)  # the tuple keeps the array, and so its memory
+            require(fits)
+        require(self.settle(&plan, count) and out.shape == (len(source[0]), plan.players)[:axes])
         return self.run(&plan, NULL, out)
 
     def quick(self, source, bint ace_high, out=None, threads=None):
         """The results for a small, good NumPy array. None for anything that needs more care."""
         cdef Py_buffer view
         cdef Plan plan
-        cdef int count = 0
         if type(source) is not ndarray:
             return None
         if threads is not None and (type(threads) is not int or threads < 1):
@@ -249,11 +255,7 @@ cdef class Job:
         except ValueError:  # dates, and other types that have no buffer
             return None
         try:
-            if view.ndim < self.axes or view.len > QUICK * view.itemsize:
-                return None
-            if not add_columns(&plan, &view, view.ndim - self.axes, &count):
-                return None
-            if not self.settle(&plan, count):
+            if view.len > QUICK * view.itemsize or not self.reads(&plan, &view):
                 return None
             if out is None:
                 out = empty(self.result_shape(&view), self.dtype)
@@ -271,6 +273,10 @@ cdef class Job:
         plan.axes = 0
         plan.along = Axis(1, 0, 0)
         return 0
+
+    cdef bint reads(self, Plan* plan, const Py_buffer* view) noexcept:
+        cdef int count = 0, axes = view.ndim - self.axes
+        return axes >= 0 and add_columns(plan, view, axes, &count) and self.settle(plan, count)
 
     cdef bint settle(self, Plan* plan, int count) noexcept:
         """Share the columns among the players, and say whether they make rows for this job."""
@@ -290,18 +296,18 @@ cdef class Job:
         cdef Py_buffer to
         if type(out) is not ndarray or out.dtype is not self.dtype or not out.flags.carray:
             return False
+        if not PyBuffer_IsContiguous(<Py_buffer*>view, b"A"):
+            return False
         PyObject_GetBuffer(out, &to, PyBUF_STRIDES)
         cdef uintptr_t start = <uintptr_t>to.buf, end = start + to.len
         PyBuffer_Release(&to)
         if end > <uintptr_t>view.buf and start < <uintptr_t>view.buf + view.len:
             return False
-        return PyBuffer_IsContiguous(<Py_buffer*>view, b"A") and out.shape == self.result_shape(view)
+        return out.shape == self.result_shape(view)
 
     cdef bint run(self, Plan* plan, const Py_buffer* view, out) except -1:
         cdef Py_buffer to
         cdef int good
-        if out.dtype is not self.dtype and out.dtype != self.dtype:
-            raise ValueError("the result does not fit the job")
         PyObject_GetBuffer(out, &to, PyBUF_STRIDES | PyBUF_WRITABLE)
         plan.out = <char*>to.buf
         plan.result_size = <int>to.itemsize * plan.players

@@ -184,76 +184,114 @@ def first_uneven(const Offset[::1] offsets, Offset length):
     return row
 
 
+cdef struct TextColumn:
+    const uint8_t* valid
+    const char* places  # offsets or views
+    int size  # of one of those
+    const void** buffers  # of text. For views, one more has the size of each.
+    int64_t count, offset, length, end
+
+
+cdef inline int64_t number_at(const char* numbers, int64_t place, int size) noexcept nogil:
+    cdef int32_t small
+    cdef int64_t large
+    memcpy(<void*>&small if size == 4 else <void*>&large, numbers + place * size, size)
+    return small if size == 4 else large
+
+
+cdef inline int64_t find_text(
+    const TextColumn* column, int64_t row, const uint8_t** text
+) noexcept nogil:
+    """Point at a row's text, and give its length: -1 for a null, and -2 if out of bounds."""
+    cdef int64_t start, stop, buffer = 0, end = column.end
+    if not 0 <= row < column.length:
+        return -2
+    row += column.offset
+    if column.valid and not column.valid[row >> 3] >> (row & 7) & 1:
+        return -1
+    if column.size == 4:
+        start, stop = number_at(column.places, row, 4), number_at(column.places, row + 1, 4)
+    elif column.size == 8:
+        start, stop = number_at(column.places, row, 8), number_at(column.places, row + 1, 8)
+    elif 0 <= (stop := number_at(column.places, 4 * row, 4)) <= 12:  # the view itself holds it
+        text[0] = <const uint8_t*>column.places + 16 * row + 4
+        return stop
+    else:
+        buffer = number_at(column.places, 4 * row + 2, 4)
+        start = number_at(column.places, 4 * row + 3, 4)
+        stop += start
+        if not 0 <= buffer < column.count:
+            return -2
+        end = number_at(<const char*>column.buffers[column.count], buffer, 8)
+    if not 0 <= start <= stop <= end:
+        return -2
+    text[0] = <const uint8_t*>column.buffers[buffer] + start if end else <const uint8_t*>""
+    return stop - start
+
+
+cdef inline int64_t parse_texts(
+    TextColumn column, int size, int64_t first, const int64_t* picks,
+    int64_t row, int64_t rows, uint8_t* out, int held,
+) noexcept nogil:
+    cdef const uint8_t* text = NULL
+    cdef int64_t length
+    cdef uint64_t seen
+    column.size = size
+    while row < rows:
+        length, seen = find_text(&column, picks[row] if picks else first + row, &text), 0
+        if length < 0 or read_utf8(text, length, out + held * row, held, &seen) != held:
+            break
+        row += 1
+    return row
+
+
 @cython.final
 cdef class Texts:
     """A chunk of text, in the format `u`, `U` (large) or `vu` (views)."""
 
     cdef Chunk chunk
-    cdef const ArrowArray* array
-    cdef const uint8_t* valid
-    cdef int size  # of an offset or a view
-    cdef int64_t end
+    cdef TextColumn column
 
     def __cinit__(self, Chunk chunk not None, str format):
-        self.chunk, self.array, self.valid = chunk, chunk.array, chunk.validity()
-        self.size = {"u": 4, "U": 8, "vu": 16}[format]
-        if self.array.length:
-            require(self.array.n_buffers >= 3 and self.array.buffers[1] != NULL)
-            if self.size != 16 and self.array.buffers[2]:
-                self.end = self.number(1, self.array.offset + self.array.length, self.size)
+        cdef const ArrowArray* array = chunk.array
+        cdef int size = {"u": 4, "U": 8, "vu": 16}[format]
+        self.chunk = chunk
+        if array.length:
+            require(array.n_buffers >= 3 and array.buffers[1] != NULL)
+            self.column = TextColumn(
+                chunk.validity(), <const char*>array.buffers[1], size, array.buffers + 2,
+                array.n_buffers - 3, array.offset, array.length, 0,
+            )
+            if size != 16 and array.buffers[2]:
+                self.column.end = number_at(self.column.places, array.offset + array.length, size)
 
-    cdef inline int64_t number(self, int64_t buffer, int64_t place, int size) noexcept nogil:
-        cdef int32_t small
-        cdef int64_t large
-        cdef const char* at = <const char*>self.array.buffers[buffer] + place * size
-        if size == 4:
-            memcpy(&small, at, 4)
-            return small
-        memcpy(&large, at, 8)
-        return large
-
-    cdef inline int64_t find(self, int64_t row, const uint8_t** text) noexcept nogil:
-        """Point at a row's text, and give its length: -1 for a null, and -2 if out of bounds."""
-        cdef int64_t start, length, buffer = 2, end = self.end
-        if not 0 <= row < self.array.length:
-            return -2
-        row += self.array.offset
-        if self.valid and not self.valid[row >> 3] >> (row & 7) & 1:
-            return -1
-        if self.size != 16:
-            start = self.number(1, row, self.size)
-            length = <int64_t>(<uint64_t>self.number(1, row + 1, self.size) - <uint64_t>start)
-        elif 0 <= (length := self.number(1, 4 * row, 4)) <= 12:  # the view holds it
-            text[0] = <const uint8_t*>self.array.buffers[1] + 16 * row + 4
-            return length
-        else:  # the last buffer has the sizes of those that hold text
-            buffer, start = 2 + self.number(1, 4 * row + 2, 4), self.number(1, 4 * row + 3, 4)
-            if not 2 <= buffer < self.array.n_buffers - 1:
-                return -2
-            end = self.number(self.array.n_buffers - 1, buffer - 2, 8)
-        if not (0 <= start <= end and 0 <= length <= end - start):
-            return -2
-        text[0] = <const uint8_t*>self.array.buffers[buffer] + start if length else <uint8_t*>""
-        return length
-
-    def text(self, int64_t row):
-        """One row's text, or None."""
+    def text(self, int64_t first, const int64_t[::1] picks, int64_t row):
+        """One text, or None. The arguments are those of `parse`."""
         cdef const uint8_t* text = NULL
-        cdef int64_t length = self.find(row, &text)
+        require(picks is None or 0 <= row < picks.shape[0])
+        row = first + row if picks is None else picks[row]
+        cdef int64_t length = find_text(&self.column, row, &text)
         require(length >= -1)
         return None if length < 0 else (<const char*>text)[:length].decode("utf-8", "replace")
 
-    def parse(self, const int64_t[::1] rows, Py_ssize_t start, uint8_t[:, ::1] out):
-        """Read the texts at rows[start:] into out[start:]. Return the first declined, or the end."""
-        cdef Py_ssize_t at = max(start, 0), stop = min(rows.shape[0], out.shape[0])
-        cdef int per_hand = <int>out.shape[1]
-        cdef const uint8_t* text = NULL
-        cdef int64_t length
-        cdef uint64_t seen
-        with nogil:
-            while at < stop and (length := self.find(rows[at], &text)) >= 0:
-                seen = 0
-                if read_utf8(text, length, &out[at, 0], per_hand, &seen) != per_hand:
-                    break
-                at += 1
-        return at
+    def parse(self, int64_t first, const int64_t[::1] picks, int64_t row, uint8_t[:, ::1] out):
+        """Fill out[row:], and return the first row that is not clean, or the end.
+
+        The rows of `out` stand for the texts that `picks` names, or else for those from `first`.
+        """
+        cdef const int64_t* picked = NULL
+        cdef int64_t rows = out.shape[0]
+        cdef int held = <int>out.shape[1], size = self.column.size
+        require(row >= 0 and (picks is None or picks.shape[0] == rows))
+        if picks is not None:
+            picked = &picks[0]
+        with nogil:  # with constants, the compiler makes a loop for each
+            if picked or held != 4:
+                row = parse_texts(self.column, size, first, picked, row, rows, &out[0, 0], held)
+            elif size == 4:
+                row = parse_texts(self.column, 4, first, NULL, row, rows, &out[0, 0], 4)
+            elif size == 8:
+                row = parse_texts(self.column, 8, first, NULL, row, rows, &out[0, 0], 4)
+            else:
+                row = parse_texts(self.column, 16, first, NULL, row, rows, &out[0, 0], 4)
+        return row

@@ -21,14 +21,14 @@ static inline size_t rounded_up(size_t rows) {
 }
 
 /* A copy of a constant size is one instruction, and two that overlap make any size in between. */
-#define COPY_EACH(copy)                                                            \
-    for (; rows >= 4; rows -= 4)                                                   \
-        for (int turn = 0; turn < 4; turn++, to += to_step, from += step) copy;    \
+#define COPY_EACH(copy)                                                         \
+    for (; rows >= 4; rows -= 4, PREFETCH(from))                                \
+        for (int turn = 0; turn < 4; turn++, to += to_step, from += step) copy; \
     for (; rows; rows--, to += to_step, from += step) copy
-#define COPY_BY(size)                                                                          \
-    if (piece == size) {                                                                       \
-        COPY_EACH(memcpy(to, from, size));                                                     \
-    } else if (piece > size && piece < 2 * size) {                                             \
+#define COPY_BY(size)                                                                              \
+    if (piece == size) {                                                                           \
+        COPY_EACH(memcpy(to, from, size));                                                         \
+    } else if (piece > size && piece < 2 * size) {                                                 \
         COPY_EACH((memcpy(to, from, size), memcpy(to + piece - size, from + piece - size, size))); \
     }
 
@@ -82,7 +82,8 @@ static inline int read_columns(const Kernel *kernel, const Column *hand, int hel
         return ids != NULL;
     }
     for (int at = 0; at < held; at++) {
-        cards[at] = read_rows(kernel, hand[at], 1, rows, scratch.wide, room + at * rounded_up(rows));
+        cards[at] =
+            read_rows(kernel, hand[at], 1, rows, scratch.wide, room + at * rounded_up(rows));
         if (!cards[at]) return 0;
     }
     return 1;

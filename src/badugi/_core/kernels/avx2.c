@@ -49,9 +49,10 @@ typedef __m256i Flags; /* 255 where true */
 #define DOWN_64 _mm256_srli_epi64
 #define SUBTRACT_DOUBLES(a, b) \
     _mm256_castpd_si256(_mm256_sub_pd(_mm256_castsi256_pd(a), _mm256_castsi256_pd(b)))
-#define LOW_HALVES(a, b)                                                                      \
-    _mm256_permute4x64_epi64(                                                                 \
-        _mm256_castps_si256(_mm256_shuffle_ps(_mm256_castsi256_ps(a), _mm256_castsi256_ps(b), 0x88)), 0xD8)
+#define LOW_HALVES(a, b)                                                                           \
+    _mm256_permute4x64_epi64(_mm256_castps_si256(_mm256_shuffle_ps(_mm256_castsi256_ps(a),         \
+                                                                   _mm256_castsi256_ps(b), 0x88)), \
+                             0xD8)
 
 HELPER Bytes load_pieces(const uint8_t *from, size_t step) {
     PREFETCH(from);

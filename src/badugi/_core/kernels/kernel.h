@@ -46,7 +46,10 @@ typedef struct {
 #if defined(_MSC_VER) && !defined(__clang__)
 #define HELPER static __forceinline
 #define restrict __restrict
+#define PREFETCH(address) ((void)0)
 #else
+/* Asks for the memory that a loop will reach soon. An address past the end does no harm. */
+#define PREFETCH(address) __builtin_prefetch((const char *)((uintptr_t)(address) + 2048))
 #define HELPER TARGET static inline __attribute__((always_inline))
 #endif
 

@@ -3,15 +3,18 @@
 
 #include "kernel.h"
 
-#define NARROW(Type)                                                     \
-    {                                                                    \
-        Type value, all = 0;                                             \
-        for (size_t at = 0; at < count; at++) {                          \
-            memcpy(&value, values + at * sizeof value, sizeof value);    \
-            all |= value;                                                \
-            out[at] = (uint8_t)(value >> shift);                         \
-        }                                                                \
-        return !(all & ~((Type)255 << shift));                           \
+#define NARROW(Type)                                                                         \
+    {                                                                                        \
+        Type value, all = 0;                                                                 \
+        for (; count; count -= ROWS_AT_ONCE, out += ROWS_AT_ONCE) {                          \
+            for (size_t line = 0; line < sizeof value; line++) PREFETCH(values + 64 * line); \
+            for (int at = 0; at < ROWS_AT_ONCE; at++, values += sizeof value) {              \
+                memcpy(&value, values, sizeof value);                                        \
+                all |= value;                                                                \
+                out[at] = (uint8_t)(value >> shift);                                         \
+            }                                                                                \
+        }                                                                                    \
+        return !(all & ~((Type)255 << shift));                                               \
     }
 
 HELPER int narrow_by(const char *restrict values, int width, int shift, size_t count,
@@ -46,7 +49,8 @@ KERNEL int index_columns(Columns cards, size_t rows, uint32_t *out) {
 KERNEL int all_apart(Columns cards, int players, int held, size_t rows) {
     uint8_t nearest = 255;
     for (int seat = 1; seat < players; seat++) {
-        /* Four of a seat's cards at a time, or the last one again, so that each load serves four. */
+        /* Four of a seat's cards at a time, or the last one again, so that each load serves four.
+         */
         for (int first = 0; first < held; first += 4) {
             const uint8_t *own[4];
             for (int at = 0; at < 4; at++)
@@ -62,21 +66,34 @@ KERNEL int all_apart(Columns cards, int players, int held, size_t rows) {
     return nearest != 0;
 }
 
-/* From a column of ranks for each player, a row for each deal that says who has the best. */
+HELPER void mark(const int16_t *restrict ranks, size_t rows, const int16_t *restrict best,
+                 int players, int first, int seats, uint8_t *restrict out) {
+    uint8_t wins[4 * ROWS_AT_ONCE];
+    for (int at = 0; at < ROWS_AT_ONCE; at++)
+        for (int seat = 0; seat < seats; seat++)
+            wins[seats * at + seat] = ranks[(first + seat) * rows + at] == best[at];
+    if (seats == players) memcpy(out, wins, seats * ROWS_AT_ONCE);
+    for (int at = 0; at < ROWS_AT_ONCE && seats != players; at += 4)
+        for (int row = at; row < at + 4; row++)
+            memcpy(out + row * players + first, wins + seats * row, seats);
+}
+
+/* From a column of ranks for each player, a row for each deal that says who has the best. Four
+ * players' bytes are put together in vector code, and stored as one. */
 KERNEL void mark_best(const int16_t *restrict ranks, int players, size_t rows,
                       uint8_t *restrict out) {
-    for (size_t start = 0; start < rows; start += ROWS_AT_ONCE) {
+    for (size_t start = 0; start < rows; start += ROWS_AT_ONCE, ranks += ROWS_AT_ONCE) {
         int16_t best[ROWS_AT_ONCE];
-        uint8_t wins[ROWS_AT_ONCE];
-        memcpy(best, ranks + start, sizeof best);
+        memcpy(best, ranks, sizeof best);
         for (int seat = 1; seat < players; seat++) {
-            const int16_t *own = ranks + seat * rows + start;
-            for (int at = 0; at < ROWS_AT_ONCE; at++) best[at] = own[at] < best[at] ? own[at] : best[at];
+            const int16_t *own = ranks + seat * rows;
+            for (int at = 0; at < ROWS_AT_ONCE; at++)
+                best[at] = own[at] < best[at] ? own[at] : best[at];
         }
-        for (int seat = 0; seat < players; seat++) {
-            const int16_t *own = ranks + seat * rows + start;
-            for (int at = 0; at < ROWS_AT_ONCE; at++) wins[at] = own[at] == best[at];
-            for (int at = 0; at < ROWS_AT_ONCE; at++) out[(start + at) * players + seat] = wins[at];
-        }
+        uint8_t *to = out + start * players;
+        for (int seat = 0; seat + 4 <= players; seat += 4)
+            mark(ranks, rows, best, players, seat, 4, to);
+        if (players & 2) mark(ranks, rows, best, players, players & ~3, 2, to);
+        if (players & 1) mark(ranks, rows, best, players, players - 1, 1, to);
     }
 }

@@ -12,7 +12,8 @@ typedef uint8x16_t Flags; /* 255 where true */
 
 /* A step on lanes of another type. */
 #define AS(type, step, a, b) \
-    vreinterpretq_u8_##type(step##_##type(vreinterpretq_##type##_u8(a), vreinterpretq_##type##_u8(b)))
+    vreinterpretq_u8_##type( \
+        step##_##type(vreinterpretq_##type##_u8(a), vreinterpretq_##type##_u8(b)))
 
 #define ALL(byte) vdupq_n_u8((uint8_t)(byte))
 #define LOAD(from) vld1q_u8((const uint8_t *)(from))

@@ -20,7 +20,8 @@ KERNEL int rank_rows(const uint8_t *cards, size_t rows, Ranking by, int16_t *out
 }
 
 KERNEL int rank_columns(Columns cards, int held, size_t rows, Ranking by, int16_t *out) {
-    if (held == 4) return rank_fours(cards[0], cards[1], cards[2], cards[3], 1, rows, by.table, out);
+    if (held == 4)
+        return rank_fours(cards[0], cards[1], cards[2], cards[3], 1, rows, by.table, out);
     for (size_t row = 0; row < rows; row++) {
         uint8_t hand[MOST_CARDS];
         for (int place = 0; place < held; place++) hand[place] = cards[place][row];
@@ -34,7 +35,8 @@ KERNEL int rank_columns(Columns cards, int held, size_t rows, Ranking by, int16_
 KERNEL int rank_masks(const uint64_t *masks, size_t rows, Ranking by, int16_t *out) {
     for (size_t row = 0; row < rows; row++) {
         uint64_t mask;
-        memcpy(&mask, (const char *)masks + row * sizeof mask, sizeof mask); /* it may be unaligned */
+        memcpy(&mask, (const char *)masks + row * sizeof mask,
+               sizeof mask); /* it may be unaligned */
         int held = cards_in_hand_mask(mask);
         if (!held) return 0;
         out[row] = (int16_t)rank_of(mask, held, by.table);
@@ -44,7 +46,8 @@ KERNEL int rank_masks(const uint64_t *masks, size_t rows, Ranking by, int16_t *o
 
 HELPER void split_by(const uint8_t *restrict cards, int held, size_t rows, uint8_t *restrict out) {
     for (size_t row = 0; row < rows; row++)
-        for (int place = 0; place < held; place++) out[place * rows + row] = cards[held * row + place];
+        for (int place = 0; place < held; place++)
+            out[place * rows + row] = cards[held * row + place];
 }
 
 KERNEL void split(const uint8_t *cards, int held, size_t rows, uint8_t *out) {

@@ -23,7 +23,8 @@ HELPER Bytes four_places(const uint64_t *masks, int skipped, Bytes *given, Bytes
     return OR(OR(DOWN_64(a, 52), DOWN_64(b, 44)), OR(DOWN_64(c, 36), DOWN_64(d, 28)));
 }
 
-/* The same for a block, as transposed ids. A missing card is 255. Says whether any mask has more. */
+/* The same for a block, as transposed ids. A missing card is 255. Says whether any mask has more.
+ */
 HELPER int four_ids(const uint64_t *masks, int skipped, Bytes *given, Bytes *ids) {
     Bytes left = ALL(0);
     for (int at = 0; at < 4; at++) {
@@ -49,7 +50,8 @@ KERNEL int rank_masks(const uint64_t *masks, size_t rows, Ranking by, int16_t *o
             Bytes all[8] = {ids[0], ids[1], ids[2], ids[3]};
             int held = 4;
             four_ids(masks + row, 4, &given, all + 4);
-            for (; held < 8 && ANY_BITS(ADD(all[held], ALL(1))); held++) all[held] = MIN(all[held], ids[0]);
+            for (; held < 8 && ANY_BITS(ADD(all[held], ALL(1))); held++)
+                all[held] = MIN(all[held], ids[0]);
             if (held > MOST_CARDS) return 0;
             sort_hand(&run, all, held, 1, cards);
             ranks = best_four(cards, held);

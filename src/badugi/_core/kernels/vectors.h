@@ -9,7 +9,8 @@ enum { LANES = sizeof(Bytes) };
 
 /* A function of a card's height, 0 to 12, as one byte shuffle. */
 #define PIECE_OF(f) OF_4(f, 0), OF_4(f, 4), OF_4(f, 8), f(12), 0, 0, 0
-#define HEIGHTS(name, f) static const uint8_t name[64] = {PIECE_OF(f), PIECE_OF(f), PIECE_OF(f), PIECE_OF(f)}
+#define HEIGHTS(name, f) \
+    static const uint8_t name[64] = {PIECE_OF(f), PIECE_OF(f), PIECE_OF(f), PIECE_OF(f)}
 #define LOOK_UP(table, heights) SHUFFLE(LOAD(table), heights)
 
 /* A rank does not fit a byte, so it travels as 5 * fives + ones, and each of those does. */
@@ -84,7 +85,8 @@ HELPER Ranks rank_four(Card a, Card b, Card c, Card d) {
     /* Each pair's place among the 78 two-card hands, or 255. The lowest is the best. */
     Bytes below_c = LOOK_UP(PAIRS_BELOW, c.height);
     Bytes pair_ab = BARRED(ab, ADD(LOOK_UP(PAIRS_BELOW, b.height), a.height));
-    Bytes pair_ac = BARRED(ac, ADD(below_c, a.height)), pair_bc = BARRED(bc, ADD(below_c, b.height));
+    Bytes pair_ac = BARRED(ac, ADD(below_c, a.height)),
+          pair_bc = BARRED(bc, ADD(below_c, b.height));
     Bytes low_d = MIN_UNLESS(ad, MIN_UNLESS(bd, BARRED(cd, c.height), b.height), a.height);
     Bytes pair_d = PLUS(LOOK_UP(PAIRS_BELOW, d.height), low_d);
     Bytes small = MIN(MIN(MIN(pair_ab, pair_ac), MIN(pair_bc, pair_d)), ADD(a.height, ALL(78)));
@@ -112,7 +114,8 @@ KERNEL Ranks best_four(const Card *cards, int held) {
             for (int b = 1; b < c; b++)
                 for (int a = 0; a < b; a++) {
                     Ranks ranks = rank_four(cards[a], cards[b], cards[c], cards[d]);
-                    best = (Ranks){MIN_16(best.first, ranks.first), MIN_16(best.second, ranks.second)};
+                    best =
+                        (Ranks){MIN_16(best.first, ranks.first), MIN_16(best.second, ranks.second)};
                 }
     return best;
 }
@@ -133,7 +136,8 @@ HELPER void read_block(Run *run, Columns from, int are_rows, int held, size_t ro
 
 /* Reading a block and ranking it are each one long chain of steps. Reading one block ahead gives
  * the processor two chains to work on. The last block is read twice, so as to stay in bounds. */
-HELPER int rank_blocks(Columns from, int are_rows, int held, size_t rows, int ace_high, int16_t *out) {
+HELPER int rank_blocks(Columns from, int are_rows, int held, size_t rows, int ace_high,
+                       int16_t *out) {
     Run run = start_run(ace_high);
     Card cards[MOST_CARDS], next[MOST_CARDS];
     if (rows) read_block(&run, from, are_rows, held, 0, next);
@@ -153,7 +157,13 @@ KERNEL int rank_rows(const uint8_t *cards, size_t rows, Ranking by, int16_t *out
 
 /* A constant for `held` lets the compiler keep the hand in registers. */
 #define FOR_EACH_SIZE(held, f) \
-    (held == 4 ? f(4) : held == 3 ? f(3) : held == 2 ? f(2) : held == 1 ? f(1) : held == 5 ? f(5) : held == 6 ? f(6) : f(7))
+    (held == 4   ? f(4)        \
+     : held == 3 ? f(3)        \
+     : held == 2 ? f(2)        \
+     : held == 1 ? f(1)        \
+     : held == 5 ? f(5)        \
+     : held == 6 ? f(6)        \
+                 : f(7))
 
 KERNEL int rank_columns(Columns cards, int held, size_t rows, Ranking by, int16_t *out) {
 #define RANK(size) rank_blocks(cards, 0, size, rows, by.ace_high, out)
@@ -167,11 +177,13 @@ HELPER void split_by(const uint8_t *cards, int held, size_t rows, uint8_t *out) 
     const Bytes row_starts = REPEATED(starts);
     for (size_t row = 0; row < rows; row += LANES) {
         Bytes pieces[MOST_CARDS];
-        for (int at = 0; at < held; at++) pieces[at] = load_pieces(cards + held * row + 16 * at, 16 * held);
+        for (int at = 0; at < held; at++)
+            pieces[at] = load_pieces(cards + held * row + 16 * at, 16 * held);
         for (int place = 0; place < held; place++) {
             Bytes column = ALL(0);
             for (int at = 0; at < held; at++)
-                column = OR(column, SHUFFLE_OR_0(pieces[at], ADD(row_starts, ALL(place - 16 * at))));
+                column =
+                    OR(column, SHUFFLE_OR_0(pieces[at], ADD(row_starts, ALL(place - 16 * at))));
             STORE(out + place * rows + row, column);
         }
     }

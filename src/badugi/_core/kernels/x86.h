@@ -16,7 +16,9 @@
 #define X86_TARGET(features) __attribute__((target(features)))
 
 static inline void ask_processor(uint32_t leaf, uint32_t *answer) {
-    __asm__("cpuid" : "=a"(answer[0]), "=b"(answer[1]), "=c"(answer[2]), "=d"(answer[3]) : "a"(leaf), "c"(0));
+    __asm__("cpuid"
+            : "=a"(answer[0]), "=b"(answer[1]), "=c"(answer[2]), "=d"(answer[3])
+            : "a"(leaf), "c"(0));
 }
 
 static inline uint32_t ask_system(void) {
@@ -41,10 +43,9 @@ static inline int x86_has(uint32_t features, uint32_t registers) {
 static inline int has_avx2(void) { return x86_has(1u << 5, 0x06); }
 
 /* AVX2, and the parts F, BW and VL. */
-static inline int has_avx512(void) { return x86_has(1u << 5 | 1u << 16 | 1u << 30 | 1u << 31, 0xE6); }
-
-/* Asks for the memory that a loop will reach soon. An address past the end does no harm. */
-#define PREFETCH(address) _mm_prefetch((const char *)((uintptr_t)(address) + 2048), _MM_HINT_T0)
+static inline int has_avx512(void) {
+    return x86_has(1u << 5 | 1u << 16 | 1u << 30 | 1u << 31, 0xE6);
+}
 
 #endif
 #endif
