@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import sys
 from collections.abc import Callable
+from functools import partial
 from threading import Lock
 from typing import Any, NoReturn, Self
 
@@ -13,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._arguments import seed_key, stream_seed, thread_count, whole_number
 from .._arrays import integers
+from .._arrays.threads import share
 from .._core.game.tables import MOST_BETS, Rules
 from ..errors import BadugiError, number_text
 from .betting import MOST_SEATS
@@ -130,19 +132,12 @@ class Tables:
         return out
 
     def _share(self, work: Callable[..., None], *arrays: NDArray[Any]) -> None:
-        """Give each thread its rows. Threads live for this call alone, which makes `fork` safe."""
+        """Give each thread its rows of the tables, and of the arrays."""
         if self._workers == 1:
             work(self._state, *arrays)
-            return
-        from concurrent.futures import ThreadPoolExecutor  # slow to load, and seldom needed
-
-        parts = [np.array_split(array, self._workers) for array in (self._state, *arrays)]
-        ours, *theirs = zip(*parts, strict=True)
-        with ThreadPoolExecutor(len(theirs)) as pool:
-            others = [pool.submit(work, *part) for part in theirs]
-            work(*ours)
-            for other in others:
-                other.result()
+        else:
+            parts = [np.array_split(array, self._workers) for array in (self._state, *arrays)]
+            share((partial(work, *part) for part in zip(*parts, strict=True)), self._workers)
 
 
 def read_rules(players: int, cap: int) -> Rules:
