@@ -174,6 +174,10 @@ def test_explain_gives_a_clash_for_each_dropped_card(cards, ace_high):
         assert reason.startswith(f"{card} does not play: it shares its ")
 
 
+def test_explain_keeps_aces_high_for_the_hand_that_a_dropped_card_would_give():
+    assert "gives A-4-3, which is higher" in evaluate("As 2s 3h 4d", ace_high=True).explain()
+
+
 def test_the_reason_for_a_win():
     assert why_it_wins(evaluate("As 2h 4c 9d"), evaluate("3s 5h 6c 6d")) == "four cards beat three"
     reason = why_it_wins(evaluate("9d 6h 5s 4c"), evaluate("9c 8d 2h As"))

@@ -60,6 +60,8 @@ def test_sampled_odds_show_their_error(cli):
     printed = cli("odds", "A23", "--samples", 10_000, "--seed", 1, "--chance", "badugi").stdout
     assert "cumulative  error" in printed
     assert '(error 0.50%) to end in "badugi"' in printed
+    # About half stay a tri, and the root of 0.5 * 0.5 / 10,000 is 0.5%.
+    assert printed.split("3 or 4 tri")[1].split()[2] == "0.50%"
 
 
 def test_odds(cli):

@@ -41,3 +41,10 @@ def test_the_computer_bets_a_fair_hand_but_only_calls_a_bet_with_it():
         game = play(new_game(100, 100, deck=deck_with("Kc Kd Kh Ks", "Jc 8d 5h 3s")), "call check")
         play(game, "pat pat check check " * 2 + f"pat pat {before}")
         assert practice.choose_action(game.view(1)) == action
+
+
+def test_the_computer_breaks_a_king_badugi_with_three_draws_to_come_but_not_with_one():
+    game = play(new_game(100, 100, deck=deck_with("9c 8d 5h 4s", "As 2h 3d Kc")), "call check pat")
+    assert practice.choose_discards(game.view(1)) == parse("Kc")
+    play(game, "pat check check pat " * 2)
+    assert practice.choose_discards(game.view(1)) == ()
