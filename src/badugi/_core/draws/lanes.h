@@ -17,39 +17,32 @@ STEP uint8_t either(int condition, uint8_t yes, uint8_t no) { return condition ?
 
 STEP uint64_t rotated(uint64_t value, int by) { return value << by | value >> (64 - by); }
 
-STEP void fill_words(Sampler *job, uint16_t *restrict words) {
-    const union {
-        uint64_t whole;
-        uint16_t parts[4];
-    } order = {0x0003000200010000};
-    uint64_t bits[STREAMS];
+/* Steps every stream of xoshiro256++ once. */
+STEP void fill_words(Sampler *job, Words *restrict words) {
+    const Words order = {{1}};
     for (int at = 0; at < STREAMS; at++) {
         uint64_t a = job->state[0][at], b = job->state[1][at];
         uint64_t c = job->state[2][at] ^ a, d = job->state[3][at];
-        bits[at] = rotated(a + d, 23) + a;
+        uint64_t bits = rotated(a + d, 23) + a, odd = 0xFFFF0000FFFF0000;
+        /* A big-endian processor has the four parts the other way round. */
+        words->whole[at] = order.parts[0] ? bits : rotated(bits & odd, 16) | rotated(bits & ~odd, 48);
         job->state[0][at] = a ^ b ^ d, job->state[1][at] = b ^ c;
         job->state[2][at] = c ^ b << 17, job->state[3][at] = rotated(b ^ d, 45);
     }
-    if (order.parts[0] == 0)
-        memcpy(words, bits, sizeof bits);
-    else /* a big-endian processor */
-        EACH_LANE words[lane] = (uint16_t)(bits[lane / 4] >> 16 * (lane % 4));
 }
 
 /* A fair number below `base` in each lane. A row with an unfair word is drawn again (Lemire). */
 STEP void fill_digits(Sampler *job, uint8_t *restrict digits, uint16_t base) {
     const uint16_t unfair = (uint16_t)(65536 % base);
-    uint16_t words[LANES], lowest;
+    uint16_t again, high[LANES];
+    Words words;
     do {
-        fill_words(job, words);
-        lowest = UINT16_MAX;
-        EACH_LANE {
-            uint16_t rest = (uint16_t)(words[lane] * base);
-            lowest = rest < lowest ? rest : lowest;
-        }
-    } while (lowest < unfair);
-    EACH_LANE words[lane] = (uint16_t)((uint32_t)words[lane] * base >> 16);
-    EACH_LANE digits[lane] = (uint8_t)words[lane];
+        fill_words(job, &words);
+        again = 0;
+        EACH_LANE again |= (uint16_t)(words.parts[lane] * base) < unfair ? 0xFFFF : 0;
+    } while (again);
+    EACH_LANE high[lane] = (uint16_t)((uint32_t)words.parts[lane] * base >> 16);
+    EACH_LANE digits[lane] = (uint8_t)high[lane];
 }
 
 /* Deals rows of cards, given earlier rows that hold each card's place among those left. A place
@@ -157,14 +150,12 @@ STEP int replace_cards(Row *restrict cards, const uint8_t *restrict codes, Row *
 }
 
 STEP void rank_seat(Sampler *job, int seat) {
-    Row *cards = job->hands[seat].cards;
-    uint32_t indices[LANES];
-    EACH_LANE {
-        Four four = sorted_four(cards[0][lane], cards[1][lane], cards[2][lane], cards[3][lane]);
-        indices[lane] = hash_sorted(four.a >> 1, four.b >> 1, four.c >> 1, four.d >> 1);
-    }
-    const int16_t *table = job->table;
-    EACH_LANE job->ranks[seat][lane] = table[indices[lane]];
+    Row ids[4];
+    const uint8_t *const columns[4] = {ids[0], ids[1], ids[2], ids[3]};
+    for (int place = 0; place < 4; place++)
+        EACH_LANE ids[place][lane] = job->hands[seat].cards[place][lane] >> 1;
+    const Ranking aces_low = {0, job->table};
+    job->short_of_cards |= !job->kernel->rank_columns(columns, 4, LANES, aces_low, job->ranks[seat]);
 }
 
 /* Finds the best rank from `first_seat` on, and how many hold it. */

@@ -14,17 +14,25 @@ cdef struct Picker:
     uint32_t size, unfair
 
 
-cdef inline uint64_t pick(const Picker* picker, Random* random) noexcept nogil:
-    """A holding, with a chance in proportion to its weight."""
+cdef inline uint64_t aim(const Picker* picker, Random* random) noexcept nogil:
+    """A fair place in the pile, above 32 more random bits."""
     cdef uint64_t bits = next_random(random)
     while <uint32_t>((bits >> 32) * picker.size) < picker.unfair:
         bits = next_random(random)
-    cdef uint32_t at = <uint32_t>((bits >> 32) * picker.size >> 32)
-    cdef Alias alias
-    if picker.aliases:
-        alias = picker.aliases[at]
-        at ^= (at ^ alias.other) & -<uint32_t>(<uint32_t>bits >= alias.limit)
-    return picker.holdings[at]
+    return (bits >> 32) * picker.size >> 32 << 32 | <uint32_t>bits
+
+
+cdef inline uint32_t land(const Picker* picker, uint64_t aimed) noexcept nogil:
+    cdef uint32_t at = aimed >> 32
+    if not picker.aliases:
+        return at
+    cdef Alias alias = picker.aliases[at]
+    return at ^ (at ^ alias.other) & -<uint32_t>(<uint32_t>aimed >= alias.limit)
+
+
+cdef inline uint64_t pick(const Picker* picker, Random* random) noexcept nogil:
+    """A holding, with a chance in proportion to its weight."""
+    return picker.holdings[land(picker, aim(picker, random))]
 
 
 @cython.final

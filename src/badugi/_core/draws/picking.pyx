@@ -10,6 +10,10 @@ from badugi._core.random cimport seeded
 from badugi._core.table cimport FULL_DECK, HANDS, MOST_SEATS
 
 
+cdef enum:
+    TRIES = 256  # at a time
+
+
 @cython.final
 cdef class Pile:
     """A range's holdings, ready to be picked by their weights. It never changes."""
@@ -47,25 +51,51 @@ cdef void fill_aliases(Alias* aliases, double[::1] shares) noexcept:
             short = tall
 
 
+cdef void pick_many(Picker picker, Random* shared, uint64_t* holdings) noexcept nogil:
+    """`pick` in three short loops, so that many loads from a large pile are under way at once."""
+    cdef Random random = shared[0]
+    cdef int at
+    for at in range(TRIES):
+        holdings[at] = aim(&picker, &random)
+    shared[0] = random
+    for at in range(TRIES):
+        holdings[at] = land(&picker, holdings[at])
+    for at in range(TRIES):
+        holdings[at] = picker.holdings[holdings[at]]
+
+
 def pick_deals(list piles not None, Py_ssize_t wanted, bytes seed):
     """Deals in which no card comes twice, with a row for each pile. There must be some."""
     cdef Random random = seeded(seed)
     cdef Picker pickers[MOST_SEATS]
+    cdef uint64_t tried[MOST_SEATS][TRIES]
+    cdef uint64_t cards[TRIES]
+    cdef uint64_t twice[TRIES]
     cdef Py_ssize_t found = 0
-    cdef int at, count = len(piles)
-    cdef uint64_t holding, cards, twice
-    if count > MOST_SEATS:
-        raise ValueError("there are too many piles")
-    for at in range(count):
-        pickers[at] = (<Pile?>piles[at]).picker
-    deals = np.empty((count, wanted), np.uint64)
+    cdef int seat, at, fair, seats = len(piles)
+    cdef int places[TRIES]
+    if seats > MOST_SEATS or wanted < 0:
+        raise ValueError("there are too many piles, or too few deals")
+    for seat in range(seats):
+        pickers[seat] = (<Pile?>piles[seat]).picker
+    deals = np.empty((seats, wanted), np.uint64)
     cdef uint64_t[:, ::1] picked = deals
     with nogil:
-        while count and found < wanted:
-            cards = twice = 0
-            for at in range(count):
-                picked[at, found] = holding = pick(&pickers[at], &random)
-                twice |= cards & holding
-                cards |= holding
-            found += not twice
+        while seats and found < wanted:
+            for at in range(TRIES):
+                cards[at] = twice[at] = 0
+            for seat in range(seats):
+                pick_many(pickers[seat], &random, tried[seat])
+                for at in range(TRIES):
+                    twice[at] |= cards[at] & tried[seat][at]
+                    cards[at] |= tried[seat][at]
+            fair = 0
+            for at in range(TRIES):
+                places[fair] = at
+                fair += not twice[at]
+            fair = min(fair, wanted - found)
+            for seat in range(seats):
+                for at in range(fair):
+                    picked[seat, found + at] = tried[seat][places[at]]
+            found += fair
     return deals

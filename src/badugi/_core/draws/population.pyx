@@ -11,18 +11,19 @@ from badugi._core.table cimport DECK, MOST_SEATS
 from badugi._core.draws.keeps cimport holding_of, subset_of
 from badugi._core.draws.picking cimport pick
 from badugi._core.draws.windows cimport (
-    WORDS, Index, Window, Windows, find_fits, nth_slot, weight_of,
+    WORDS, Entry, Index, Window, Windows, find_fits, nth_slot, weight_of,
 )
 
 
 cdef enum:
-    NEIGHBOURS = 16  # so many deals look in the same windows, which are then in the cache
+    NEIGHBOURS = 32  # so many deals look in the same windows, which are then in the cache
 
 
 cdef struct Deal:
     uint64_t hands[MOST_SEATS]
     uint64_t used
     double weight
+    const Entry* chosen
     uint32_t ancestor, window, fits
 
 
@@ -131,7 +132,7 @@ cdef class Population:
         cdef const Window* window
         cdef uint64_t fits[WORDS]
         cdef uint32_t at, look
-        cdef int wanted, found, slot
+        cdef int wanted, found
         cdef Deal* deal
         if not self.looks:
             raise ValueError("there has been no look")
@@ -148,9 +149,11 @@ cdef class Population:
                     if wanted < found:
                         break
                     look, wanted = look + 1, wanted - found
-                slot = nth_slot(fits, wanted)
-                deal.hands[self.seats], deal.weight = window.holdings[slot], window.shares[slot]
-                deal.used |= window.holdings[slot]
+                deal.chosen = &window.entries[nth_slot(fits, wanted)]
+            for at in range(self.size):  # a loop of its own has many loads under way at once
+                deal = &self.deals[at]
+                deal.hands[self.seats], deal.weight = deal.chosen.holding, deal.chosen.share
+                deal.used |= deal.chosen.holding
         self.seats, self.looks = self.seats + 1, 0
 
     cdef double resample(self, uint32_t size) except -1:

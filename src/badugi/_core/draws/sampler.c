@@ -1,4 +1,5 @@
 /* Playing a block of deals from the deal to the tally, compiled once for each instruction set. */
+#include "../kernels/x86.h"
 #include "stub.h"
 
 /* Gives every seat its holding, and deals the rows that the draws can need. */
@@ -96,24 +97,21 @@ STEP void play(Sampler *job, size_t deals) {
     }
 }
 
-#if defined(__GNUC__) && defined(__x86_64__)
-#define PLAY_ON(name, features) \
-    __attribute__((target(features))) static void name(Sampler *job, size_t deals) { play(job, deals); }
-PLAY_ON(play_avx512, "avx512f,avx512bw,avx512vl")
-PLAY_ON(play_avx2, "avx2")
+#ifdef BADUGI_X86
+X86_TARGET("avx512f,avx512bw,avx512vl")
+static void play_avx512(Sampler *job, size_t deals) { play(job, deals); }
+X86_TARGET("avx2")
+static void play_avx2(Sampler *job, size_t deals) { play(job, deals); }
 #endif
 
 /* The baseline's code serves the other kernels: on aarch64 that is NEON. */
+static void play_baseline(Sampler *job, size_t deals) { play(job, deals); }
+
 void badugi_play(Sampler *job, size_t deals) {
-#ifdef PLAY_ON
-    if (!strcmp(job->kernel->name, "avx512")) {
-        play_avx512(job, deals);
-        return;
-    }
-    if (!strcmp(job->kernel->name, "avx2")) {
-        play_avx2(job, deals);
-        return;
-    }
+    void (*chosen)(Sampler *, size_t) = play_baseline;
+#ifdef BADUGI_X86
+    if (!strcmp(job->kernel->name, "avx512")) chosen = play_avx512;
+    if (!strcmp(job->kernel->name, "avx2")) chosen = play_avx2;
 #endif
-    play(job, deals);
+    chosen(job, deals);
 }

@@ -10,13 +10,18 @@ enum { LANES = 256, STREAMS = LANES / 4 };
 
 typedef uint8_t Row[LANES];
 
+typedef union {
+    uint64_t whole[STREAMS];
+    uint16_t parts[LANES];
+} Words;
+
 typedef struct {
     Row cards[4]; /* twice the id, plus one if the card was kept at the last draw */
 } Hands;
 
 typedef struct {
     uint64_t state[4][STREAMS]; /* of xoshiro256++ */
-    uint16_t spare[LANES];      /* random words for the work that is done lane by lane */
+    Words spare;                /* random words for the work that is done lane by lane */
 
     /* A row for each card that leaves the deck: known, picked for a range, then dealt.
      * Three spare rows let every draw look at four. */

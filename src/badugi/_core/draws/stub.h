@@ -10,8 +10,8 @@ STEP void fill_stubs(Sampler *job) {
 
 STEP int below(Sampler *job, uint32_t base) {
     for (;;) {
-        if (!job->spare_left) fill_words(job, job->spare), job->spare_left = LANES;
-        uint32_t scaled = job->spare[--job->spare_left] * base;
+        if (!job->spare_left) fill_words(job, &job->spare), job->spare_left = LANES;
+        uint32_t scaled = job->spare.parts[--job->spare_left] * base;
         if ((uint16_t)scaled >= base || (uint16_t)scaled >= 65536 % base) return scaled >> 16;
     }
 }

@@ -11,11 +11,15 @@ cdef enum:
     SLOTS = 64 * WORDS
 
 
+cdef struct Entry:
+    uint64_t holding
+    double share
+
+
 cdef struct Window:
     uint64_t filled[WORDS]  # a bit for each slot that has an entry
     uint64_t having[DECK][WORDS]  # and for each entry that has this card
-    uint64_t holdings[SLOTS]
-    double shares[SLOTS]
+    Entry entries[SLOTS]
 
 
 cdef struct Index:

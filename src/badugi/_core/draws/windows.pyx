@@ -34,8 +34,8 @@ cdef class Windows:
             if not 0 <= entries[at] < pile.picker.size:
                 raise ValueError("an entry is not in the pile")
             window, slot = &windows[at % count], at // count
-            rest = window.holdings[slot] = pile.holdings[entries[at]]
-            window.shares[slot] = shares[at]
+            rest = pile.holdings[entries[at]]
+            window.entries[slot] = Entry(rest, shares[at])
             window.filled[slot >> 6] |= bit(slot & 63)
             while rest:
                 window.having[lowest_bit(rest)][slot >> 6] |= bit(slot & 63)
