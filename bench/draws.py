@@ -6,8 +6,10 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from math import hypot
 
+import numpy as np
 from poker_equity import chunk_from_text
 
 import badugi
@@ -50,7 +52,7 @@ def against_the_peer():
 
     peer_deal = took["peer"] / PEER_DEALS
     print(f"poker-equity: {1e9 * peer_deal:.0f} ns a deal")
-    for name, least in [("one draw", 12), ("three draws", 5)]:
+    for name, least in [("one draw", 94), ("three draws", 28)]:
         deal = took[name] / DEALS
         detail = f"{1e9 * deal:.1f} ns a deal"
         report(
@@ -70,14 +72,56 @@ def against_the_peer():
     ]:
         unit, detail = f"x {deals:,} peer deals", f"{1e3 * took[name]:.0f} ms"
         report(work, took[name] / (deals * peer_deal), unit, at_most=most, detail=detail)
+    return peer_deal
 
 
-def full_tables():
-    for text in ("random", "tri", "8 tri+"):
+def against_plain_ranges():
+    plain = ["8 tri+", "tri"]
+    rough = np.random.default_rng(1).random(270_725)
+    weighted = {
+        "by rank": ["8 tri+:0.5, A23", "tri:0.3, 7 tri+"],
+        "by holding": [badugi.Range.from_weights(badugi.Range(x).weights * rough) for x in plain],
+    }
+    for players, deals in [(2, 1_000_000), (8, 50_000)]:
+        jobs = {
+            name: partial(badugi.equity, hands * (players // 2), samples=deals, seed=1, threads=1)
+            for name, hands in {"plain": plain, **weighted}.items()
+        }
+        took = best_times(jobs, rounds=5)
+        for name in weighted:
+            work, detail = (
+                f"{players} ranges, weighted {name}",
+                f"{1e9 * took[name] / deals:.0f} ns a deal",
+            )
+            report(
+                work,
+                took["plain"] / took[name],
+                "x plain ranges' rate",
+                at_least=0.5,
+                detail=detail,
+            )
+    for name, hands in weighted.items():
+        exact = badugi.equity(hands, draws=0, exact=True).equity[0]
+        sampled = badugi.equity(hands, draws=0, samples=DEALS, seed=1)
+        check(abs(sampled.equity[0] - exact) < 4 * sampled.std_error[0], f"weighted {name}")
+
+
+def full_tables(peer_deal):
+    def seconds(text, samples=None):
         started = time.perf_counter()
-        result = badugi.equity([text] * 8, seed=1, threads=1)
-        report(f"eight players on {text}", time.perf_counter() - started, "s")
-        check(max(abs(share - 1 / 8) for share in result.equity) < 0.005, text)
+        result = badugi.equity([text] * 8, samples=samples, seed=1, threads=1)
+        took = time.perf_counter() - started
+        check(max(abs(share - 1 / 8) for share in result.equity) < 4 * max(result.std_error), text)
+        return took
+
+    for text in ("random", "tri", "8 tri+", "8 badugi+"):
+        took = seconds(text)
+        unit = "x 2,000,000 peer deals"
+        report(f"eight players on {text}", took / (2e6 * peer_deal), unit, detail=f"{took:.2f} s")
+    for samples in (100, 10_000):
+        few = seconds("8 badugi+", samples)
+        work = f"eight on 8 badugi+, {samples:,} samples"
+        report(work, few / took, "x the default's time", at_most=0.1, detail=f"{1e3 * few:.0f} ms")
 
 
 def memory():
@@ -89,6 +133,7 @@ def memory():
 
 def interrupts():
     calls = [
+        "equity(['A23', 'tri'], samples=10**12)",
         "equity(['8 tri+'] * 8, samples=10**12)",
         "advise('As2h7dKd', ['random'] * 7, samples=10**12)",
         "draw_odds('As', draws=2, dead=range(2), exact=True)",
@@ -107,13 +152,14 @@ def interrupts():
             process.send_signal(signal.SIGINT)
             check(b"KeyboardInterrupt" in process.communicate()[1], call)
             waits.append(time.perf_counter() - started)
-    report("Ctrl-C, the slowest of three jobs", max(waits), "s", at_most=1)
+    report("Ctrl-C, the slowest of four jobs", max(waits), "s", at_most=1)
 
 
 def main():
     heading("Draws")
-    against_the_peer()
-    full_tables()
+    peer_deal = against_the_peer()
+    against_plain_ranges()
+    full_tables(peer_deal)
     memory()
     interrupts()
 

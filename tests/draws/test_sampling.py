@@ -98,6 +98,14 @@ def test_a_population_has_each_holding_as_often_as_plain_picking_does(stirs, mon
         assert scatter < 1.2 * len(masks) + 5 * (2 * len(masks)) ** 0.5
 
 
+def test_few_samples_need_only_small_populations(monkeypatch):
+    sizes, real = [], dealing.Population
+    equity(["8 badugi+"] * 8, samples=1)  # makes the plan
+    monkeypatch.setattr(dealing, "Population", lambda n, *rest: sizes.append(n) or real(n, *rest))
+    equity(["8 badugi+"] * 8, samples=100, threads=1)
+    assert 100 <= sum(sizes) < 5000
+
+
 def test_one_heavy_batch_does_not_pass_for_many():
     counts = np.eye(2, 9) * 100
     tally = Tally.of_batch(counts, 100, 1.0)

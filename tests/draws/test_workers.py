@@ -3,17 +3,18 @@
 import multiprocessing
 import os
 import signal
+from concurrent import futures
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
-from badugi import advise, draw_odds, equity
+from badugi import BadugiError, advise, draw_odds, equity
 
 WINS = (0.3035, 0.4236, 0.2693)
 QUESTIONS = [
     lambda **how: equity(["As2h", "8 tri+", "random"], seed=1, **how),
-    lambda **how: equity(["A23"] * 4, samples=30_000, seed=2, **how),
-    lambda **how: draw_odds("tri", samples=400_000, seed=3, **how),
+    lambda **how: equity(["A23:0.5, A24"] * 4, samples=30_000, seed=2, **how),
+    lambda **how: draw_odds("tri:0.3, As2h3d4c", samples=400_000, seed=3, **how),
     lambda **how: advise("As2h7dKd", "tri", samples=60_000, seed=4, **how),
 ]
 
@@ -55,6 +56,21 @@ def test_threads(answers):
 def test_a_seed_gives_one_answer_on_every_machine():
     assert equity(["As2h", "8 tri+", "random"], samples=10_000, seed=1).win == WINS
     assert equity(["As2h", "8 tri+", "random"], samples=10_000, seed=2).win != WINS
+
+
+def test_a_pool_of_interpreters_is_refused_with_the_cause():
+    before_3_14 = type("InterpreterPoolExecutor", (ThreadPoolExecutor,), {})
+    pool = getattr(futures, "InterpreterPoolExecutor", before_3_14)()
+    with pool, pytest.raises(BadugiError, match="NumPy does not load in a subinterpreter"):
+        equity(["A23", "tri"], executor=pool)
+
+
+def test_threads_may_build_the_same_tables_at_once():
+    def ask(_):
+        return equity(["8 tri+:0.37, top 3%"] * 6, dead="Kd", samples=2000, seed=1, threads=2)
+
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(ask, range(4))) == {ask(0)}
 
 
 def test_a_process_pool_even_if_a_worker_is_killed(answers, processes):
