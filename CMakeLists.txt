@@ -79,3 +79,7 @@ extension(draws/population)
 extension(draws/sampling draws/sampler.c)
 extension(draws/enumeration)
 extension(draws/pairs)
+
+extension(solver/sweeper solver/sweep_avx512.c solver/sweep_avx2.c solver/sweep_portable.c)
+extension(solver/strategy)
+extension(solver/judge)

@@ -10,7 +10,17 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-BENCHMARKS = ("evaluator", "layouts", "files", "formats", "interop", "draws", "game", "bots")
+BENCHMARKS = (
+    "evaluator",
+    "layouts",
+    "files",
+    "formats",
+    "interop",
+    "draws",
+    "game",
+    "bots",
+    "solver",
+)
 
 
 def main():

@@ -54,6 +54,7 @@ __all__ = [
     "rank_masks",
     "rank_table",
     "reference",
+    "solve",
     "suit_class",
     "suit_class_many",
     "to_mask",
@@ -64,6 +65,7 @@ __all__ = [
 _MODULE_OF = {
     **dict.fromkeys(["Policy", "Range", "advise", "draw_odds", "equity"], "draws"),
     **dict.fromkeys(["all_suit_classes", "suit_class", "suit_class_many"], "_suit_classes"),
+    "solve": "solver",
 }
 
 
@@ -75,6 +77,7 @@ def get_include() -> str:
 if _TYPE_CHECKING:
     from ._suit_classes import all_suit_classes, suit_class, suit_class_many
     from .draws import Policy, Range, advise, draw_odds, equity
+    from .solver import solve
 else:
 
     def __dir__() -> list[str]:
@@ -85,6 +88,6 @@ else:
         if name in _MODULE_OF:
             globals()[name] = getattr(_import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
             return globals()[name]
-        if name in ("game", "histories", "interop"):
+        if name in ("game", "histories", "interop", "solver"):
             return _import_module(f"{__name__}.{name}")
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

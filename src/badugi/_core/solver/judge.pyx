@@ -1,0 +1,245 @@
+"""What each exact rank wins against a strategy, by the best response or by following it too.
+
+The judge keeps the pot and the legal moves by itself, and tries every one of them. It asks the
+strategy only what it does, and what it remembers of a move.
+"""
+
+cimport cython
+from libc.math cimport INFINITY
+from libc.stdint cimport int16_t, int32_t, uint8_t
+from libc.stdlib cimport free, malloc
+from libc.string cimport memcpy, memset
+
+from badugi._core.solver.strategy cimport RANKS, ROW, Memory, Strategy
+
+cdef enum:
+    DRAWS = 5  # of none to four cards
+    KEEPS = 378  # three, two or one cards that play, or none
+    SPARE_ROWS = 2 * DRAWS + 2  # for each turn in a line
+
+
+cdef struct Position:
+    int round, actor
+    bint drawing, acted
+    double bets[2]  # in this round, counted in bets
+    double stake  # half of the pot when the round began
+
+
+@cython.final
+cdef class Judge:
+    """Judges for one player. `stop` makes a call on another thread return soon, with no answer."""
+
+    cdef Strategy strategy
+    cdef int player, last_round, cap
+    cdef bint best
+    cdef public bint stop
+    cdef double[4] bet_sizes
+    cdef const int16_t[:, ::1] keeps  # by cards drawn and rank; -1 where that draw is not legal
+    cdef const int32_t[:, ::1] starts  # by round and keep, into `ranks` and `chances`
+    cdef const int16_t[::1] ranks
+    cdef const float[::1] chances
+
+    def __init__(self, Strategy strategy, deck, bet_sizes, int cap, int player, bint best):
+        self.strategy = strategy
+        self.keeps, self.starts, self.ranks, self.chances = deck
+        self.last_round = len(bet_sizes) - 1
+        for round, size in enumerate(bet_sizes):
+            self.bet_sizes[round] = size
+        self.cap = cap
+        self.player = player
+        self.best = best
+
+    def judge(self, position, memory, const float[::1] reach, float[:, ::1] out):
+        """Write each rank's winnings against `reach` in the first row of `out`.
+
+        On the player's own turn, those of each action follow.
+        """
+        cdef Position here = position
+        cdef Memory known = memory._asdict()
+        cdef size_t turns = (self.last_round + 1) * (self.cap + 4)
+        cdef float* spare
+        if reach.shape[0] != ROW or out.shape[0] != 1 + DRAWS or out.shape[1] != ROW:
+            raise ValueError("reach and out must be rows of ranks")
+        spare = <float*>malloc(turns * SPARE_ROWS * ROW * sizeof(float))
+        if not spare:
+            raise MemoryError
+        with nogil:
+            if here.actor == self.player:
+                self.own_turn(here, known, &reach[0], &out[0, 0], &out[1, 0], spare)
+            else:
+                self.turn(here, known, &reach[0], &out[0, 0], spare)
+        free(spare)
+
+    cdef void turn(
+        self, Position here, Memory known, const float* reach, float* value, float* spare
+    ) noexcept nogil:
+        if here.actor == self.player:
+            self.own_turn(here, known, reach, value, spare, spare + DRAWS * ROW)
+        else:
+            self.opponents_turn(here, known, reach, value, spare)
+
+    cdef void own_turn(
+        self, Position here, Memory known, const float* reach, float* value, float* values,
+        float* spare,
+    ) noexcept nogil:
+        cdef int count = DRAWS, action, rank
+        cdef Memory after, before
+        cdef uint8_t[RANKS] locked
+        cdef bint some_locked = self.strategy.locked(known, here.actor, here.round, locked)
+        cdef float* row
+        if not here.drawing:
+            count = 1 + (here.bets[0] != here.bets[1]) + (here.bets[1 - here.actor] < self.cap)
+        for action in range(count):
+            after = self.strategy.after(known, action)
+            if not here.drawing:
+                self.bet(here, action, after, reach, values + action * ROW, spare)
+                continue
+            # Two draws that the opponent remembers alike are worth the same to the same new hand.
+            if action == 0 or not same_memory(after, before):
+                self.turn(after_draw(here), after, reach, spare, spare + ROW)
+            self.before_draw(here.round, action, spare, values + action * ROW)
+            before = after
+        if self.best:
+            memcpy(value, values, ROW * sizeof(float))
+            for action in range(1, count):
+                row = values + action * ROW
+                for rank in range(RANKS):
+                    value[rank] = max(value[rank], row[rank])
+            if not some_locked:
+                return
+            if not any_of(locked):
+                return
+        count = self.strategy.chances(known, here.actor, here.round, spare)
+        for rank in range(RANKS):
+            if not self.best or locked[rank]:
+                value[rank] = 0
+                for action in range(count):
+                    if spare[action * ROW + rank] > 0:
+                        value[rank] += spare[action * ROW + rank] * values[action * ROW + rank]
+
+    cdef void opponents_turn(
+        self, Position here, Memory known, const float* reach, float* value, float* spare
+    ) noexcept nogil:
+        cdef int count = self.strategy.chances(known, here.actor, here.round, spare), action, rank
+        cdef float* result = spare + count * ROW
+        cdef float* drawn = result + ROW
+        cdef float* taken
+        cdef Memory after
+        memset(value, 0, ROW * sizeof(float))
+        for action in range(count):
+            taken = spare + action * ROW
+            for rank in range(ROW):
+                taken[rank] *= reach[rank]
+            if self.stop or total(taken) == 0:
+                continue
+            after = self.strategy.after(known, action)
+            if here.drawing:
+                self.draw(here.round, action, taken, drawn)
+                self.turn(after_draw(here), after, drawn, result, drawn + ROW)
+            else:
+                self.bet(here, action, after, taken, result, drawn)
+            for rank in range(RANKS):
+                value[rank] += result[rank]
+
+    cdef void bet(
+        self, Position here, int action, Memory after, const float* reach, float* value,
+        float* spare,
+    ) noexcept nogil:
+        """Actions are fold, call and raise against a bet, and otherwise check and bet."""
+        cdef int actor = here.actor, rank
+        cdef double size = self.bet_sizes[here.round], level = here.bets[1 - actor]
+        cdef float won
+        action -= here.bets[actor] < level
+        if action < 0:
+            won = (here.stake + here.bets[actor] * size) * total(reach)
+            for rank in range(ROW):
+                value[rank] = -won if actor == self.player else won
+            return
+        if action or not here.acted:
+            here.bets[actor] = level + action
+            here.actor = 1 - actor
+            here.acted = True
+        else:
+            here.stake += level * size
+            if here.round == self.last_round:
+                show_down(reach, here.stake, value)
+                return
+            here.bets[0] = here.bets[1] = here.actor = 0
+            here.acted = False
+            here.drawing = True
+        self.turn(here, after, reach, value, spare)
+
+    cdef void draw(self, int round, int cards, const float* reach, float* out) noexcept nogil:
+        """A range, after all of it draws."""
+        cdef float[KEEPS] kept
+        cdef int rank, keep, k
+        if cards == 0:
+            memcpy(out, reach, ROW * sizeof(float))
+            return
+        memset(kept, 0, sizeof(kept))
+        memset(out, 0, ROW * sizeof(float))
+        for rank in range(RANKS):
+            if reach[rank] > 0:
+                kept[self.keeps[cards, rank]] += reach[rank]
+        for keep in range(KEEPS):
+            if kept[keep] > 0:
+                for k in range(self.starts[round, keep], self.starts[round, keep + 1]):
+                    out[self.ranks[k]] += kept[keep] * self.chances[k]
+
+    cdef void before_draw(self, int round, int cards, const float* value, float* out) noexcept nogil:
+        """What each rank expects from a draw, given the values after it."""
+        cdef float[KEEPS] expected
+        cdef int rank, keep, k
+        cdef float mean
+        if cards == 0:
+            memcpy(out, value, ROW * sizeof(float))
+            return
+        # The best hand has the first keep of this size, and the last keep before the next size's.
+        for keep in range(self.keeps[cards, 0], self.keeps[cards + 1, 0] if cards < 4 else KEEPS):
+            mean = 0
+            for k in range(self.starts[round, keep], self.starts[round, keep + 1]):
+                mean += self.chances[k] * value[self.ranks[k]]
+            expected[keep] = mean
+        for rank in range(RANKS):
+            keep = self.keeps[cards, rank]
+            out[rank] = expected[keep] if keep >= 0 else -INFINITY
+
+
+cdef inline Position after_draw(Position here) noexcept nogil:
+    if here.actor == 1:
+        here.round += 1
+        here.drawing = False
+    here.actor = 1 - here.actor
+    return here
+
+
+cdef inline bint same_memory(Memory a, Memory b) noexcept nogil:
+    return a.decision == b.decision and a.at[0] == b.at[0] and a.at[1] == b.at[1]
+
+
+cdef inline bint any_of(const uint8_t* flags) noexcept nogil:
+    cdef uint8_t found = 0
+    cdef int rank
+    for rank in range(RANKS):
+        found |= flags[rank]
+    return found
+
+
+cdef inline float total(const float* row) noexcept nogil:
+    cdef float[16] sums
+    cdef int block, lane
+    memset(sums, 0, sizeof(sums))
+    for block in range(ROW // 16):
+        for lane in range(16):
+            sums[lane] += row[16 * block + lane]
+    for lane in range(1, 16):
+        sums[0] += sums[lane]
+    return sums[0]
+
+
+cdef inline void show_down(const float* reach, float stake, float* value) noexcept nogil:
+    cdef double lead = total(reach)  # the worse hands less the better
+    cdef int rank
+    for rank in range(RANKS):
+        value[rank] = stake * (<float>lead - reach[rank])
+        lead -= 2 * reach[rank]

@@ -1,0 +1,27 @@
+cimport cython
+from libc.stdint cimport int16_t, int32_t, int64_t, uint8_t
+
+from badugi._core.solver.tree cimport Decision
+
+cdef enum:
+    RANKS = 1092
+    ROW = 1104  # ranks from the best, which is at 0, and zeros to fill whole vectors
+
+
+cdef struct Memory:
+    # What the strategy remembers of a line.
+    int64_t at[2]
+    int32_t decision
+
+
+@cython.final
+cdef class Strategy:
+    cdef const uint8_t[::1] decision_bytes, table
+    cdef const float[::1] rules
+    cdef const int16_t[:, ::1] bucket_of
+    cdef const Decision* decisions
+    cdef bint narrow
+
+    cdef Memory after(self, Memory memory, int action) noexcept nogil
+    cdef int chances(self, Memory memory, int actor, int round, float* out) noexcept nogil
+    cdef bint locked(self, Memory memory, int actor, int round, uint8_t* out) noexcept nogil

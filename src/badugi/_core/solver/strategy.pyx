@@ -1,0 +1,102 @@
+"""A solved strategy, read rank by rank. This is all that the judge and the user see of a solve."""
+
+cimport cython
+from libc.stdint cimport int16_t, int64_t, uint8_t, uint16_t, uint32_t
+from libc.string cimport memcpy
+
+from badugi._core.solver.tree cimport MOST_ACTIONS, NARROW_BIAS, NARROW_SHIFT, TINY, Decision
+
+# A smaller chance is a trace of the first iterations, and the strategy never takes that action.
+cdef float LEAST_CHANCE = 1e-4
+
+
+cdef inline float widen(uint16_t code) noexcept nogil:
+    cdef uint32_t bits = (<uint32_t>code << NARROW_SHIFT) + NARROW_BIAS
+    cdef float number
+    memcpy(&number, &bits, sizeof(number))
+    return number
+
+
+@cython.final
+cdef class Strategy:
+    """Reads the table of weights that goes with a tree."""
+
+    def __init__(self, tree, table):
+        if tree.decisions.itemsize != sizeof(Decision) or len(table) != tree.entries:
+            raise ValueError("the table does not fit the tree")
+        self.decision_bytes = tree.decisions.view("u1")
+        self.decisions = <const Decision*>&self.decision_bytes[0]
+        self.rules = tree.rules
+        self.bucket_of = tree.bucket_of
+        self.table = table.view("u1")
+        self.narrow = table.itemsize == 2
+
+    def read(self, memory, int actor, int round, float[:, ::1] out):
+        """Write a row of chances for each action that the tree has here."""
+        if out.shape[0] != MOST_ACTIONS or out.shape[1] != ROW:
+            raise ValueError("out must have a row of ranks for each action")
+        self.chances(memory._asdict(), actor, round, &out[0, 0])
+
+    cdef Memory after(self, Memory memory, int action) noexcept nogil:
+        """A draw of more cards than the tree has is remembered as the most that it has."""
+        cdef const Decision* decision = self.decisions + memory.decision
+        action = min(action, decision.count - 1)
+        memory.at[0] += decision.skip[action][0]
+        memory.at[1] += decision.skip[action][1]
+        memory.decision = decision.child[action]
+        return memory
+
+    cdef int chances(self, Memory memory, int actor, int round, float* out) noexcept nogil:
+        """Write a ROW of chances for the first actions, and say how many. The rest have none."""
+        cdef const Decision* decision = self.decisions + memory.decision
+        cdef int count = decision.count, width = decision.width[actor], action, i
+        cdef const int16_t* bucket_of = &self.bucket_of[round, 0]
+        cdef const uint16_t* codes = <const uint16_t*>&self.table[0]
+        cdef const float* numbers = <const float*>&self.table[0]
+        cdef const float* rules = &self.rules[decision.rules] if decision.rules >= 0 else NULL
+        cdef int64_t at = memory.at[actor]
+        cdef float weights[MOST_ACTIONS * ROW]
+        cdef float sums[ROW]
+        cdef float* row
+        for i in range(count * width):
+            weights[i] = widen(codes[at + i]) if self.narrow else max(numbers[at + i], TINY)
+        if rules:
+            for i in range(count * width):
+                weights[i] *= rules[i]
+        add_rows(weights, count, width, sums)
+        for action in range(count):
+            row = weights + action * width
+            for i in range(width):
+                row[i] *= <float>(row[i] >= LEAST_CHANCE * sums[i])
+        add_rows(weights, count, width, sums)
+        for action in range(count):
+            row = weights + action * width
+            for i in range(width):
+                row[i] /= sums[i]
+            if rules:
+                for i in range(width):
+                    row[i] += rules[(count + action) * width + i]
+            for i in range(RANKS):
+                out[action * ROW + i] = row[bucket_of[i]]
+            for i in range(RANKS, ROW):
+                out[action * ROW + i] = 0
+        return count
+
+    cdef bint locked(self, Memory memory, int actor, int round, uint8_t* out) noexcept nogil:
+        """Whether any rank may be locked here. If so, write for each whether it is."""
+        cdef const Decision* decision = self.decisions + memory.decision
+        cdef int rank
+        if decision.rules < 0:
+            return False
+        for rank in range(RANKS):  # the first action is open to every hand that is free
+            out[rank] = self.rules[decision.rules + self.bucket_of[round, rank]] == 0
+        return True
+
+
+cdef inline void add_rows(const float* rows, int count, int width, float* sums) noexcept nogil:
+    cdef int action, i
+    for i in range(width):
+        sums[i] = 1e-30  # a locked bucket has no weights
+    for action in range(count):
+        for i in range(width):
+            sums[i] += rows[action * width + i]

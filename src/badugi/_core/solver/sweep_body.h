@@ -1,0 +1,219 @@
+/* The sweep, written once. Each instruction set's file defines TARGET, LANES, `vec` and the
+   operations on it, and then includes this. */
+#include <math.h>
+#include <string.h>
+
+#define STEP TARGET SWEEP_INLINE
+#define EACH_VECTOR(i, width) for (int i = 0; i < (width); i += LANES)
+#define EACH_ACTION(a) for (int a = 0; a < count; a++)
+
+/* The opponent takes every action a little, with every hand, so that every line gets solved. */
+#define LEAST_CHANCE 1e-6f
+#define LEAST_REACH 1e-10f
+/* A bucket that never comes here still needs a strategy, so it too counts in the average. */
+#define LEAST_SHARE 1e-7f
+#define LEAST_MASS 1e-8f
+#define LONGEST_GAP 16 /* iterations */
+#define AHEAD 2048 /* bytes: the tables are read in order */
+
+TARGET static Walk walk;
+
+STEP vec read_table(const void *table, int64_t at, int narrow) {
+    SWEEP_PREFETCH((const char *)((uintptr_t)table + at * (narrow ? 2 : 4) + AHEAD));
+    return narrow ? widen((const uint16_t *)table + at) : load((const float *)table + at);
+}
+
+STEP void write_table(void *table, int64_t at, int narrow, uint32_t dither, vec x) {
+    x = larger(x, all(TINY));
+    if (narrow)
+        store_narrow((uint16_t *)table + at, x, dither - NARROW_BIAS);
+    else
+        store((float *)table + at, x);
+}
+
+STEP float sum_of(const float *row, int width) {
+    vec sum = all(0);
+    EACH_VECTOR(i, width) sum = add(sum, load(row + i));
+    return first(last(running_sum(sum)));
+}
+
+/* Buckets run from best to worst: each wins against those after it, and loses to those before. */
+STEP void show_down(const float *reach, int width, float stake, float *value) {
+    vec before = all(0);
+    EACH_VECTOR(i, width) {
+        vec here = load(reach + i), so_far = running_sum(here), through = add(before, so_far);
+        store(value + i, sub(here, add(through, through)));
+        before = add(before, last(so_far));
+    }
+    EACH_VECTOR(i, width) store(value + i, mul(all(stake), add(before, load(value + i))));
+}
+
+TARGET static void multiply(const Matrix *matrix, const float *in, float *out) {
+    EACH_VECTOR(i, matrix->blocks * BLOCK) {
+        vec sums[4] = {all(0), all(0), all(0), all(0)};
+        const float *weights = matrix->weights + i % BLOCK;
+        for (int k = matrix->starts[i / BLOCK]; k < matrix->starts[i / BLOCK + 1]; k += 4)
+            for (int j = 0; j < 4; j++)
+                sums[j] = add(sums[j], mul(all(in[matrix->sources[k + j]]),
+                                           load(weights + (k + j) * BLOCK)));
+        store(out + i, add(add(sums[0], sums[1]), add(sums[2], sums[3])));
+    }
+}
+
+STEP void multiply_chain(const Matrix chain[2], const float *in, float *out, float *spare) {
+    multiply(chain, in, chain[1].blocks ? spare : out);
+    if (chain[1].blocks) multiply(chain + 1, spare, out);
+}
+
+/* The rarer a line, the longer its gaps. They are powers of two, so that a line that is due always
+   lies within lines that are. */
+STEP int is_due(const Sweep *s, float mass) {
+    int gap = s->iteration & -s->iteration;
+    return gap >= LONGEST_GAP || 2 * gap * mass >= s->rare;
+}
+
+/* The value after a draw. The opponent's new range is scaled to sum to 1. A memo holds what their
+   draw was last found to be worth, and in which iteration. That stands in until it is due again. */
+TARGET static void draw(Sweep *s, const Decision *d, int cards, Place *next, const float *reach,
+                        float *value, float *spare) {
+    const int width = d->width[1 - d->actor];
+    float *drawn = spare, *rest = spare + s->row, *memo = s->memos + next->at[2];
+    next->at[2] += width + 1;
+    if (d->actor == s->player) {
+        walk(s, next, reach, drawn, rest);
+        if (s->stage != LIST_BRANCHES)
+            multiply_chain(s->draws[d->round][cards][1], drawn, value, rest);
+        return;
+    }
+    float mass = sum_of(reach, d->width[d->actor]) + 1e-30f;
+    next->mass = next->mass * mass > LEAST_MASS ? next->mass * mass : LEAST_MASS;
+    if (s->stage != WHOLE || is_due(s, next->mass)) {
+        if (s->stage != GATHER_BRANCHES) {
+            multiply_chain(s->draws[d->round][cards][0], reach, drawn, rest);
+            EACH_VECTOR(i, s->tree[next->decision].width[d->actor])
+                store(drawn + i, add(mul(load(drawn + i), all(1 / mass)), all(LEAST_REACH)));
+        }
+        if (s->stage == WHOLE && memo[width]) next->gap = s->iteration - memo[width];
+        memo[width] = s->iteration;
+        walk(s, next, drawn, memo, rest);
+    }
+    EACH_VECTOR(i, width) store(value + i, mul(load(memo + i), all(mass)));
+}
+
+STEP void follow(Sweep *s, const Decision *d, int a, const Place *place, const float *reach,
+                 float *value, float *spare) {
+    float stake = place->stake + d->paid[a];
+    if (d->child[a] == FOLD) {
+        vec won = all((d->actor == s->player ? -stake : stake) * sum_of(reach, d->width[0]));
+        EACH_VECTOR(i, d->width[0]) store(value + i, won);
+    } else if (d->child[a] == SHOWDOWN) {
+        show_down(reach, d->width[0], stake, value);
+    } else {
+        Place next = {{0}, stake, place->mass, place->gap, d->child[a]};
+        for (int i = 0; i < 3; i++) next.at[i] = place->at[i] + d->skip[a][i];
+        if (d->drawing)
+            draw(s, d, a, &next, reach, value, spare);
+        else
+            walk(s, &next, reach, value, spare);
+    }
+}
+
+/* Regret matching: play each action that is free in proportion to its regret. */
+STEP void match(const float *rules, int count, int width, const vec *regrets, vec *chances) {
+    vec sum = all(TINY * 0x1p-24f); /* in a locked bucket, no action is free */
+    EACH_ACTION(a) {
+        chances[a] = rules ? mul(regrets[a], load(rules + a * width)) : regrets[a];
+        sum = add(sum, chances[a]);
+    }
+    vec share = divide(all(1), sum);
+    EACH_ACTION(a) {
+        chances[a] = mul(chances[a], share);
+        if (rules) chances[a] = add(chances[a], load(rules + (count + a) * width));
+    }
+}
+
+STEP void own_turn(Sweep *s, const Decision *d, const Place *place, const float *reach,
+                   float *value, float *spare, int count, int narrow, const float *rules) {
+    const int width = d->width[d->actor];
+    float *values = spare;
+    EACH_ACTION(a) follow(s, d, a, place, reach, values + a * width, values + count * width);
+    if (s->stage == LIST_BRANCHES) return;
+    void *table = s->regrets;
+    const int64_t at = place->at[d->actor];
+    const uint32_t dither = s->dither;
+    const vec keep = all(s->keep_regrets), weight = all(sqrtf(place->mass));
+    EACH_VECTOR(i, width) {
+        vec regrets[MOST_ACTIONS], chances[MOST_ACTIONS], mean = all(0);
+        EACH_ACTION(a) regrets[a] = read_table(table, at + a * width + i, narrow);
+        match(rules ? rules + i : rules, count, width, regrets, chances);
+        EACH_ACTION(a) mean = add(mean, mul(chances[a], load(values + a * width + i)));
+        store(value + i, mean);
+        EACH_ACTION(a) {
+            vec gain = mul(weight, sub(load(values + a * width + i), mean));
+            write_table(table, at + a * width + i, narrow, dither, add(mul(keep, regrets[a]), gain));
+        }
+    }
+}
+
+STEP void opponents_turn(Sweep *s, const Decision *d, const Place *place, const float *reach,
+                         float *value, float *spare, int count, int narrow, const float *rules) {
+    const int width = d->width[d->actor], own = d->width[s->player];
+    float *reaches = spare, *values = spare + count * width;
+    void *table = s->regrets, *average = s->stage == LIST_BRANCHES ? NULL : s->average;
+    const int64_t at = place->at[d->actor];
+    const uint32_t dither = s->dither;
+    /* An iteration counts in the average by the fourth power of its number. */
+    const float age = 1 - place->gap / s->iteration;
+    const vec keep = all(age * age * age * age), weight = all(place->mass);
+    EACH_VECTOR(i, width) {
+        vec regrets[MOST_ACTIONS], chances[MOST_ACTIONS], here = load(reach + i);
+        vec share = mul(weight, add(here, all(LEAST_SHARE)));
+        EACH_ACTION(a) regrets[a] = read_table(table, at + a * width + i, narrow);
+        match(rules ? rules + i : rules, count, width, regrets, chances);
+        EACH_ACTION(a) {
+            vec least = rules ? mul(all(LEAST_CHANCE), load(rules + a * width + i)) : all(LEAST_CHANCE);
+            store(reaches + a * width + i, mul(here, add(chances[a], least)));
+            if (!average) continue;
+            vec kept = mul(keep, read_table(average, at + a * width + i, narrow));
+            write_table(average, at + a * width + i, narrow, dither, add(kept, mul(share, chances[a])));
+        }
+    }
+    EACH_ACTION(a) follow(s, d, a, place, reaches + a * width, values + a * own, values + count * own);
+    if (s->stage == LIST_BRANCHES) return;
+    EACH_VECTOR(i, own) {
+        vec sum = load(values + i);
+        for (int a = 1; a < count; a++) sum = add(sum, load(values + a * own + i));
+        store(value + i, sum);
+    }
+}
+
+/* Nearly all decisions are one of four kinds of bet, and each of those gets its own loops. */
+#define BY_KIND(turn)                                                                              \
+    if (d->rules >= 0)                                                                             \
+        turn(s, d, place, reach, value, spare, d->count, s->narrow, s->rules + d->rules);          \
+    else if (s->narrow && d->count == 2)                                                           \
+        turn(s, d, place, reach, value, spare, 2, 1, NULL);                                        \
+    else if (s->narrow && d->count == 3)                                                           \
+        turn(s, d, place, reach, value, spare, 3, 1, NULL);                                        \
+    else if (d->count == 2)                                                                        \
+        turn(s, d, place, reach, value, spare, 2, 0, NULL);                                        \
+    else                                                                                           \
+        turn(s, d, place, reach, value, spare, d->count, s->narrow, NULL)
+
+TARGET static void walk(Sweep *s, const Place *place, const float *reach, float *value,
+                        float *spare) {
+    const Decision *d = s->tree + place->decision;
+    if (s->stage != WHOLE && d->round == 1) {
+        const int64_t branch = s->branches++;
+        const size_t bytes = d->width[0] * sizeof(float);
+        if (s->stage == LIST_BRANCHES) {
+            s->branch_places[branch] = *place;
+            memcpy(s->branch_ranges + branch * s->row, reach, bytes);
+        }
+        memcpy(value, s->branch_values + branch * s->row, bytes);
+    } else if (d->actor == s->player) {
+        BY_KIND(own_turn);
+    } else {
+        BY_KIND(opponents_turn);
+    }
+}

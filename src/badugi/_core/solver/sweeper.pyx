@@ -1,0 +1,137 @@
+"""The solver's loops, as Python calls them. `badugi.solver._training` sizes every array."""
+
+cimport cython
+from libc.math cimport sqrt
+from libc.stdint cimport int32_t, int64_t, uint8_t, uint32_t
+
+from badugi._core.solver.tree cimport NARROW_SHIFT, Decision
+
+
+cdef extern from "solver/sweep.h" nogil:
+    enum:
+        LIST_BRANCHES
+        WHOLE
+        GATHER_BRANCHES
+        SPARE_ROWS
+
+    ctypedef struct Matrix:
+        int32_t blocks
+        const int32_t* starts
+        const int32_t* sources
+        const float* weights
+
+    ctypedef struct Place:
+        int64_t at[3]
+        float stake, mass, gap
+        int32_t decision
+
+    ctypedef struct Sweep:
+        const Decision* tree
+        const float* rules
+        Matrix draws[3][5][2][2]
+        void* regrets
+        void* average
+        int32_t narrow, player, stage
+        int32_t iteration
+        float rare, keep_regrets
+        float* memos
+        uint32_t dither
+        int64_t row, branches
+        Place* branch_places
+        float* branch_ranges
+        float* branch_values
+
+    ctypedef void (*Walk "Walk *")(Sweep*, const Place*, const float*, float*, float*) noexcept
+    Walk badugi_sweep_avx512, badugi_sweep_avx2, badugi_sweep_portable
+
+cdef enum:
+    DITHER_STEP = 5063  # the golden section of the 2**13 steps that a narrow number drops
+
+SPARE_ROWS_EACH = SPARE_ROWS
+
+
+@cython.final
+cdef class Sweeper:
+    """Sweeps one player's regrets: `begin`, then `branches` over all of them, then `finish`."""
+
+    cdef Sweep sweep
+    cdef Place root
+    cdef Walk walk
+    cdef list arrays  # what `sweep` points into
+    cdef const float[::1] reach
+
+    def __init__(
+        self, tree, regrets, average, float[::1] memos, float[:, :, ::1] branch_rows, float stake,
+        str kernel,
+    ):
+        cdef const uint8_t[::1] decisions = tree.decisions.view("u1")
+        cdef const float[::1] rules = tree.rules
+        cdef uint8_t[::1] regret_bytes = regrets.view("u1"), average_bytes = average.view("u1")
+        cdef uint8_t[::1] places = bytearray(branch_rows.shape[1] * sizeof(Place))
+        self.arrays = [decisions, rules, regrets, average, memos, branch_rows, places]
+        self.sweep.memos = &memos[0]
+        self.sweep.tree = <const Decision*>&decisions[0]
+        self.sweep.rules = &rules[0]
+        self.sweep.regrets = &regret_bytes[0]
+        self.sweep.average = &average_bytes[0]
+        self.sweep.narrow = regrets.itemsize == 2
+        self.sweep.row = branch_rows.shape[2]
+        self.sweep.branch_places = <Place*>&places[0]
+        self.sweep.branch_ranges = &branch_rows[0, 0, 0]
+        self.sweep.branch_values = &branch_rows[1, 0, 0]
+        self.root.decision = tree.root.decision
+        self.root.at[0], self.root.at[1] = tree.root.at
+        self.root.stake = stake
+        self.root.mass = self.root.gap = 1
+        if kernel == "avx512":
+            self.walk = badugi_sweep_avx512
+        else:
+            self.walk = badugi_sweep_avx2 if kernel == "avx2" else badugi_sweep_portable
+
+    def set_draw(self, int round, int cards, bint backward, chain):
+        """Give the matrices that carry a range through a draw, or values back through it."""
+        cdef const int32_t[::1] starts, sources
+        cdef const float[::1] weights
+        cdef Matrix* matrix = self.sweep.draws[round][cards][backward]
+        self.arrays.append(chain)
+        for starts, sources, weights in chain:
+            matrix[0] = Matrix(starts.shape[0] - 1, &starts[0], &sources[0], &weights[0])
+            matrix += 1
+
+    def begin(
+        self, int player, const float[::1] reach, int iteration, float rare, float[::1] spare
+    ):
+        """Walk the trunk against the opponent's range, and return how many branches it has."""
+        self.reach = reach
+        self.sweep.player = player
+        self.sweep.iteration = iteration
+        self.sweep.rare = rare
+        self.sweep.keep_regrets = 1 - 1 / (1 + (iteration - 1) * sqrt(iteration - 1))
+        self.sweep.dither = <uint32_t>iteration * DITHER_STEP % (1 << NARROW_SHIFT)
+        self.trunk(LIST_BRANCHES, &spare[0])
+        return self.sweep.branches
+
+    def branches(self, int64_t start, int64_t stop, float[::1] spare):
+        """Sweep some branches. Threads may do so at once, each with a `spare` of its own."""
+        cdef Sweep* sweep = &self.sweep
+        cdef int64_t branch
+        with nogil:
+            for branch in range(start, stop):
+                self.walk(
+                    sweep,
+                    sweep.branch_places + branch,
+                    sweep.branch_ranges + branch * sweep.row,
+                    sweep.branch_values + branch * sweep.row,
+                    &spare[0],
+                )
+
+    def finish(self, float[::1] spare):
+        """Carry the branches' values up the trunk."""
+        self.trunk(GATHER_BRANCHES, &spare[0])
+
+    cdef void trunk(self, int stage, float* spare) noexcept:
+        self.sweep.stage = stage
+        self.sweep.branches = 0
+        with nogil:
+            self.walk(&self.sweep, &self.root, &self.reach[0], spare, spare + self.sweep.row)
+        self.sweep.stage = WHOLE

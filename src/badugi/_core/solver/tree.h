@@ -1,0 +1,34 @@
+/* The lines that the solver holds, as `badugi.solver._tree` lays them out. */
+#ifndef BADUGI_SOLVER_TREE_H
+#define BADUGI_SOLVER_TREE_H
+
+#include <stdint.h>
+
+enum {
+    MOST_ACTIONS = 5, /* draws of none to four cards */
+    BLOCK = 16,       /* every row of buckets is a whole number of these */
+    FOLD = -1,
+    SHOWDOWN = -2,
+    /* A narrow number is the middle 16 bits of a float from 2^-48 up to 2^16: six of exponent and
+       ten of mantissa. Its zero is thus a tiny number, and nothing is ever divided by zero. */
+    NARROW_SHIFT = 13,
+    NARROW_BIAS = (127 - 48) << 23
+};
+
+#define TINY 0x1p-48f
+
+/* A decision. Lines that differ only in the pot share one, so a walk carries its own place in each
+   player's tables. There a decision has a row of buckets for each of its actions. The third place
+   is in the sweep's memos, where each draw has one: see `draw` in sweep_body.h. */
+typedef struct {
+    int64_t skip[MOST_ACTIONS][3]; /* from this decision's places to those of each child */
+    int32_t child[MOST_ACTIONS];   /* a decision, FOLD or SHOWDOWN */
+    float paid[MOST_ACTIONS];      /* what each player has at stake besides, once this ends a round */
+    int32_t width[2];              /* each player's buckets, which change when they draw */
+    int32_t actor, count, round, drawing;
+    /* -1, or where its rules begin: `count` rows that are 1 where a bucket is free to take the
+       action, then `count` rows of the chances that are locked. */
+    int64_t rules;
+} Decision;
+
+#endif

@@ -1,0 +1,120 @@
+"""Reading what `solve` is asked."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from .._arguments import whole_number
+from ..batch import rank_table
+from ..draws import Range
+from ..errors import BadugiError, naming, quote
+from ..hands import label_of
+from ._deck import RANKS, SIZES, may_draw
+from ._rules import WHOLE_HAND, Floats, Line, Position, Spot, place_of
+
+MOST_BETS = 20
+_MOST_CHIPS = 1e18
+
+
+def read_spot(
+    ranges: Any, draws: Any, pot: Any, small_bet: Any, big_bet: Any, cap: Any, locks: Any
+) -> tuple[Spot, tuple[str, ...]]:
+    """The spot, and a name for each range."""
+    draws = whole_number(draws, "draws", 0, WHOLE_HAND)
+    pot = chips(pot, "pot", may_be_zero=True)
+    if not pot and draws != WHOLE_HAND:
+        raise BadugiError("pot must be above 0: only the whole hand, with 3 draws, has blinds")
+    small_bet = chips(small_bet, "small_bet")
+    big_bet = 2 * small_bet if big_bet is None else chips(big_bet, "big_bet")
+    if isinstance(ranges, str | Range) or not isinstance(ranges, Iterable):
+        raise TypeError('ranges must be one for each player, such as ("7 tri+", "random")')
+    read = []
+    for player, given in enumerate(ranges):
+        with naming(f"player {player}'s range"):
+            read.append(_read_range(given))
+    if len(read) != 2:
+        raise BadugiError(f"the solver takes two ranges, one for each player, not {len(read)}")
+    weights, names = zip(*read, strict=True)
+    cap = whole_number(cap, "cap", 1, MOST_BETS)
+    spot = Spot(np.array(weights), draws, pot, small_bet, big_bet, cap)
+    return (spot if locks is None else replace(spot, locks=_read_locks(spot, locks))), names
+
+
+def chips(value: Any, name: str, may_be_zero: bool = False) -> float:
+    if isinstance(value, bool) or not hasattr(value, "__float__"):
+        raise TypeError(f"{name} must be a number, not {type(value).__name__}")
+    if not (1 / _MOST_CHIPS <= value <= _MOST_CHIPS or (may_be_zero and value == 0)):
+        shown = f", not {float(value):g}" if not abs(value) > 1e300 else ""
+        raise BadugiError(f"{name} must be above 0 and at most {_MOST_CHIPS:g}{shown}")
+    return float(value)
+
+
+def _read_range(given: Any) -> tuple[Floats, str]:
+    if isinstance(given, np.ndarray) and given.shape == (RANKS + 1,):
+        weights, name = given[1:].astype(float), "weights by rank"
+        if not (np.isfinite(weights) & (weights >= 0)).all():
+            raise BadugiError("a weight must be a number of 0 or more")
+    else:
+        holdings = Range(given)
+        weights, name = _by_rank(holdings.weights), str(holdings)
+    if not weights.any():
+        raise BadugiError('it is empty, and needs some hands, such as "7 tri+" or "random"')
+    weights /= weights.max()
+    return weights / weights.sum(), name
+
+
+def _by_rank(weights: Floats) -> Floats:
+    return np.bincount(rank_table(), weights)[1:].astype(float)
+
+
+def _read_locks(spot: Spot, locks: Any) -> dict[Line, Floats]:
+    if not isinstance(locks, Mapping) or not all(isinstance(v, Mapping) for v in locks.values()):
+        raise TypeError('locks must map lines to ranges to actions: {("bet",): {"tri": "fold"}}')
+    read: dict[Line, Floats] = {}
+    for given, rules in locks.items():
+        with naming("lock"):
+            line, here = spot.read_line(given.split() if isinstance(given, str) else given)
+        for text, play in rules.items():
+            with naming(f"the lock on {quote(str(text))}"):
+                ranks = _locked_ranks(text)
+                chances = _read_play(spot, line, here, play)
+                if here.drawing:
+                    _check_draws(ranks, chances)
+            read.setdefault(line, np.zeros((RANKS, len(chances))))[ranks] = chances
+    return read
+
+
+def _locked_ranks(text: Any) -> Any:
+    weights = Range(text).weights
+    if weights[weights > 0].min() < 1:
+        raise BadugiError('its range takes no weights. Mix actions as {"fold": 0.5, "call": 0.5}')
+    return _by_rank(weights).nonzero()[0]
+
+
+def _read_play(spot: Spot, line: Line, here: Position, play: Any) -> Floats:
+    """The chance of each action, from one action or a mix."""
+    actions = spot.actions(here)
+    chances = np.zeros(len(actions))
+    for given, chance in play.items() if isinstance(play, Mapping) else [(play, 1)]:
+        choice = actions.index(spot.read_action(line, here, given))
+        if not isinstance(chance, Real) or not 0 <= float(chance) <= 1:
+            raise BadugiError(f"the chance of {actions[choice]} must be a number from 0 to 1")
+        chances[choice] += chance
+    if abs(chances.sum() - 1) > 1e-6:
+        raise BadugiError(f"the chances {place_of(line)} sum to {chances.sum():g}, and not to 1")
+    chances /= chances.sum()
+    return chances
+
+
+def _check_draws(ranks: Any, chances: Floats) -> None:
+    for cards in chances.nonzero()[0]:
+        if len(unable := ranks[~may_draw()[cards, ranks]]):
+            raise BadugiError(
+                f"{label_of(unable[0] + 1)} cannot draw {cards}: "
+                f"it may stand pat with 0, or draw {4 - SIZES[unable[0]]} or more"
+            )

@@ -1,0 +1,173 @@
+"""The solution file: a ZIP archive of `solution.json` and tables of raw little-endian numbers."""
+
+from __future__ import annotations
+
+import json
+import lzma
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, suppress
+from dataclasses import asdict, replace
+from typing import Any, BinaryIO, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._files.replace import replacing
+from ..errors import BadugiError, printable, quote
+from ._arguments import read_spot
+from ._deck import RANKS
+from ._memory import new_tables
+from ._plan import Plan
+from ._rules import Spot
+from ._tree import BOOK_ROUNDS, Tree
+
+Path = str | os.PathLike[str]
+
+VERSION = 1
+_FORMAT = "badugi solution"
+_HEADER = "solution.json"
+_PIECE = 1 << 24
+_LONGEST_HEADER = 1 << 28
+_DAMAGE = (zipfile.BadZipFile, EOFError, zlib.error, lzma.LZMAError, RuntimeError, OverflowError)
+
+
+class Progress(NamedTuple):
+    """How a solve has gone."""
+
+    range_names: tuple[str, ...]
+    target: float
+    measured: list[tuple[int, float]]  # iterations, and the exploitability then
+    value: tuple[float, float] | None = None
+
+
+def describe(spot: Spot) -> dict[str, Any]:
+    """A spot as plain data."""
+    locks = [[list(line), chances.tolist()] for line, chances in spot.locks.items()]
+    numbers = {
+        name: getattr(spot, name) for name in ("draws", "pot", "small_bet", "big_bet", "cap")
+    }
+    return {**numbers, "ranges": spot.ranges.tolist(), "locks": locks}
+
+
+def write(
+    path: Path,
+    tree: Tree,
+    progress: Progress,
+    tables: Mapping[str, NDArray[Any]],
+) -> None:
+    header = {
+        "format": _FORMAT,
+        "version": VERSION,
+        "spot": describe(tree.spot),
+        "plan": asdict(tree.plan),
+        "progress": progress._asdict(),
+    }
+    compression = zipfile.ZIP_LZMA if tree.is_book else zipfile.ZIP_STORED
+    with _replacing(path) as file, zipfile.ZipFile(file, "w", compression) as archive:
+        with archive.open(_HEADER, "w") as member:
+            member.write(json.dumps(header).encode())
+        for name, table in tables.items():
+            raw = table.astype(table.dtype.newbyteorder("<"), copy=False).ravel().view("u1")
+            with archive.open(name, "w", force_zip64=True) as member:
+                for start in range(0, len(raw), _PIECE):
+                    member.write(raw[start : start + _PIECE].data)
+
+
+def check_writable(path: Path) -> None:
+    """Refuse now what `write` would refuse after much work."""
+    with suppress(GeneratorExit), _replacing(path):
+        raise GeneratorExit
+
+
+def _replacing(path: Path) -> AbstractContextManager[BinaryIO]:
+    name = os.fspath(path)
+    if os.path.isdir(name) or not os.path.basename(name):
+        raise BadugiError(f"{quote(name, 200)} is a folder, and a solution needs a file")
+    return replacing(os.path.join(os.curdir, name) if name == "-" else name)
+
+
+class Stored:
+    """An open solution file."""
+
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self.archive = archive
+        if _HEADER not in archive.namelist():
+            raise BadugiError("it is not a saved solution")
+        with archive.open(_HEADER) as member:
+            header = json.loads(member.read(_LONGEST_HEADER))
+        if header["format"] != _FORMAT:
+            raise BadugiError("it is not a saved solution")
+        if header["version"] > VERSION:
+            raise BadugiError(
+                f"it has format version {header['version']:g}, and this badugi reads up to "
+                f"{VERSION}. Upgrade badugi"
+            )
+        spot = _spot_from(**header["spot"])
+        plan = Plan(**header["plan"])
+        _check_plan(plan, spot)
+        self.tree = Tree(spot, plan)
+        names, target, measured, value = Progress(**header["progress"])
+        measured = [(int(count), float(figure)) for count, figure in measured]
+        require(0 < measured[-1][0] < 2**24)
+        value = value and (float(value[0]), float(value[1]))
+        self.progress = Progress((str(names[0]), str(names[1])), float(target), measured, value)
+
+    def table(self, name: str, out: NDArray[Any] | None = None) -> NDArray[Any]:
+        """Read a table, by default into a new one of the tree's kind."""
+        size = self.tree.entries * self.tree.dtype.itemsize if out is None else out.nbytes
+        require(self.archive.getinfo(name).file_size == size)
+        table = new_tables(self.tree, 1)[0] if out is None else out
+        raw = table.view("u1")
+        with self.archive.open(name) as member:
+            for start in range(0, size, _PIECE):
+                raw[start : start + _PIECE] = np.frombuffer(member.read(_PIECE), "u1")
+        return table if np.little_endian else table.byteswap(inplace=True)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[Stored]:
+    """Open a file. Whatever is wrong with it becomes one error that names it."""
+    name = printable(os.fspath(path))
+    try:
+        with open(path, "rb") as file:
+            if file.read(2) != b"PK":
+                raise BadugiError("it is not a saved solution" if file.tell() else "it is empty")
+            with zipfile.ZipFile(file) as archive:
+                yield Stored(archive)
+    except BadugiError as error:
+        raise BadugiError(f"{name}: {error}") from None
+    except OSError as error:
+        raise BadugiError(f"{name} cannot be read: {error.strerror or error}") from None
+    except (*_DAMAGE, LookupError, TypeError, ValueError):
+        raise BadugiError(f"{name}: it is cut off or damaged") from None
+
+
+def _spot_from(ranges: Any, locks: Any, **numbers: Any) -> Spot:
+    weights = np.array(ranges, float)
+    spot, _ = read_spot(np.pad(weights, [(0, 0), (1, 0)]), locks=None, **numbers)
+    spot = replace(
+        spot, ranges=weights
+    )  # to the last bit, so that a solve goes on as it would have
+    for given, rows in locks:
+        line, here = spot.read_line(given)
+        spot.locks[line] = np.array(rows, float).reshape(RANKS, len(spot.actions(here)))
+    return spot
+
+
+def _check_plan(plan: Plan, spot: Spot) -> None:
+    """The core trusts a tree, so nothing but a sound plan may make one."""
+    require(
+        len(plan.starts) == spot.draws + 1 or (len(plan.starts), spot.draws) == (BOOK_ROUNDS, 3)
+    )
+    for starts in plan.starts:
+        require(starts[0] == 0 and starts == sorted(set(starts) & set(range(RANKS))))
+    require(len(plan.most_cards) == spot.draws)
+    require(all(len(row) == 5 and set(row) <= {1, 2, 3, 4} for row in plan.most_cards))
+
+
+def require(holds: bool) -> None:
+    if not holds:
+        raise ValueError

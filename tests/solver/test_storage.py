@@ -1,0 +1,106 @@
+import json
+import zipfile
+
+import numpy as np
+import pytest
+
+from badugi import BadugiError, solve
+from badugi.solver import load
+
+SPOT = {"draws": 2, "pot": 4, "cap": 1, "target": 0.02, "locks": {("bet",): {"tri": "call"}}}
+
+
+@pytest.fixture
+def saved(tmp_path):
+    solve(draws=0, pot=4).save(tmp_path / "spot.zip")
+    return tmp_path / "spot.zip"
+
+
+def rewrite(path, change):
+    with zipfile.ZipFile(path) as archive:
+        header, table = json.loads(archive.read("solution.json")), archive.read("average")
+    change(header)
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr("solution.json", json.dumps(header))
+        archive.writestr("average", table)
+
+
+def assert_alike(one, other, *line):
+    for name in ("value", "exploitability", "iterations", "range_names", "pot", "cap"):
+        assert getattr(one, name) == getattr(other, name)
+    for name in ("strategy", "ev", "ranges"):
+        np.testing.assert_array_equal(getattr(one.at(*line), name), getattr(other.at(*line), name))
+
+
+def test_a_saved_solution_reads_back_the_same(one_draw, tmp_path):
+    one_draw.save(tmp_path / "spot")
+    assert_alike(load(tmp_path / "spot"), one_draw, "bet", "call", 1, 0)
+
+
+def test_a_solve_goes_on_after_a_crash_as_if_there_had_been_none(tmp_path):
+    def crash(done, total):
+        if done == 35:
+            raise SystemExit
+
+    path, calls = tmp_path / "checkpoint", []
+    with pytest.raises(SystemExit):
+        solve(**SPOT, checkpoint=path, progress=crash)
+    assert load(path).iterations == 30
+    resumed = solve(**SPOT, checkpoint=path, progress=lambda done, _: calls.append(done))
+    assert calls[0] == 31
+    assert_alike(resumed, solve(**SPOT), "bet", "call", 1, 1)
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def test_a_checkpoint_never_replaces_another_file(saved, tmp_path):
+    solve(draws=0, pot=5, checkpoint=tmp_path / "other")
+    (tmp_path / "notes").write_text("mine")
+    for name, message in [
+        (saved.name, "only from a checkpoint"),
+        ("other", "another spot"),
+        ("notes", "not a saved solution"),
+    ]:
+        before = (tmp_path / name).read_bytes()
+        with pytest.raises(BadugiError, match=message):
+            solve(draws=0, pot=4, checkpoint=tmp_path / name)
+        assert (tmp_path / name).read_bytes() == before
+
+
+@pytest.mark.parametrize(("name", "message"), [("no/file", "no such folder"), ("", "is a folder")])
+def test_a_checkpoint_that_cannot_be_written_is_refused_before_any_work(tmp_path, name, message):
+    with pytest.raises(BadugiError, match=message):
+        solve(draws=0, pot=4, checkpoint=tmp_path / name, progress=lambda *_: pytest.fail("work"))
+
+
+def test_a_file_that_is_cut_off_or_damaged_is_refused(saved):
+    whole = saved.read_bytes()
+    middle = len(whole) - 5000
+    flipped = whole[:middle] + bytes([whole[middle] ^ 1]) + whole[middle + 1 :]
+    for data in (whole[:10], whole[:middle], whole[:-1], flipped):
+        saved.write_bytes(data)
+        with pytest.raises(BadugiError, match=r"spot\.zip: it is cut off or damaged"):
+            load(saved)
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda header: header.update(version=2), "version 2.*Upgrade"),
+        (lambda header: header.update(format="other"), "not a saved solution"),
+        (lambda header: header["spot"].update(cap=3), "damaged"),
+        (lambda header: header["plan"].update(starts=[[0, 5000]]), "damaged"),
+        (lambda header: header.pop("progress"), "damaged"),
+    ],
+)
+def test_a_newer_or_changed_header_is_refused(saved, change, message):
+    rewrite(saved, change)
+    with pytest.raises(BadugiError, match=message):
+        load(saved)
+
+
+def test_a_foreign_or_missing_file_is_refused(tmp_path):
+    np.savez(tmp_path / "arrays.npz", [1])
+    (tmp_path / "empty").touch()
+    for name, message in [("arrays.npz", "not a saved"), ("empty", "empty"), ("no", "cannot be")]:
+        with pytest.raises(BadugiError, match=f"{name}.* {message}"):
+            load(tmp_path / name)
