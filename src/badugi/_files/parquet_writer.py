@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
+from itertools import chain
 from typing import IO, Any
 
 import pyarrow as pa
@@ -59,6 +60,7 @@ def _batch_of(records: list[dict[str, Any]], schema: Any) -> Any:
     """The first batch sets the schema. pyarrow would drop or round what does not fit it later."""
     try:
         batch = pa.RecordBatch.from_struct_array(pa.array(records))
+        batch = batch.select([*dict.fromkeys(chain(*records))])  # older pyarrow sorts them
         if schema is None or batch.schema == schema:
             return batch
         both = pa.unify_schemas([schema, batch.schema], promote_options="permissive")
