@@ -17,7 +17,7 @@ from .rows import Row
 from .source import Source
 from .values import TypedLayout, text_of
 
-ROWS_AT_ONCE = 1 << 16
+ROWS_AT_ONCE = 1 << 18  # each batch is written as a row group, and small ones are slower
 BYTES_AT_ONCE = 1 << 24
 
 

@@ -11,11 +11,12 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from ..errors import RowError, printable
-from .parquet import BYTES_AT_ONCE, ROWS_AT_ONCE
+from .parquet import BYTES_AT_ONCE
 from .reader import Batch, Piece
 from .results import Results
 from .rows import Row
 
+ROWS_AT_ONCE = 1 << 16  # fewer than are read at once, because these are Python objects
 _TYPES = (pa.int16(), pa.int8(), pa.string())
 
 
