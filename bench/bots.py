@@ -94,7 +94,7 @@ def replay_job(n, steps, threads=1):
 
 
 def many_tables():
-    n, steps, few = 4096, 300, 5000
+    n, steps, few = 4096, 100, 2000  # jobs of like length, so that noise hits them alike
     took = best_times(
         {
             "peer": partial(open_spiel_decisions, pyspiel.load_game(LIMIT_HOLDEM), few),
