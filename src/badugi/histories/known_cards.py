@@ -62,6 +62,7 @@ class KnownCards:
     def __init__(self, names: Sequence[str]) -> None:
         self._seats = [_Seat(name) for name in names]
         self._dealt = 0
+        self._seen: set[int] = set()
         self.deals_own_discards = False  # after a reshuffle, as some houses do
 
     def held(self, seat: int) -> list[int]:
@@ -92,7 +93,6 @@ class KnownCards:
     def reveal(self, seat: int, cards: Sequence[int], line: int) -> None:
         """Learn, or confirm, that a seat holds some cards."""
         player = self._seats[seat]
-        others = {card: at for card, at in player.held.items() if card not in cards}
         for card in cards:
             if card in player.held:
                 continue
@@ -102,6 +102,7 @@ class KnownCards:
                 self._place(player, card, line)
                 player.unseen -= 1
             else:
+                others = {held: at for held, at in player.held.items() if held not in cards}
                 holding = f", but holds {names_of(others)}" if others else ""
                 thrown = [player.discarded[card]] if card in player.discarded else []
                 raise Fault(
@@ -128,6 +129,12 @@ class KnownCards:
         self._seats[seat].folded = True
 
     def _place(self, player: _Seat, card: int, line: int) -> None:
+        if card in self._seen:
+            self._check_can_have(player, card)
+        self._seen.add(card)
+        player.held[card] = line
+
+    def _check_can_have(self, player: _Seat, card: int) -> None:
         has = f"{player.name} has {NAMES[card]}"
         if self.deals_own_discards and player.drew_from_muck:
             player.discarded.pop(card, None)
@@ -143,4 +150,3 @@ class KnownCards:
             went_to_other = other.drew_from_muck and player.folded
             if not (came_from_other or went_to_other):
                 raise Fault(f"{has}, which was dealt to {other.name}", against=[earlier])
-        player.held[card] = line

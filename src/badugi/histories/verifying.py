@@ -18,7 +18,7 @@ from ._record import Checked, Record, record_of
 from .report import LONGEST_HAND, Fault, Problem, Report, Skipped, Unreadable
 
 _MOST_HELD_BACK = 1000
-_GUESSED = "names were read as Windows-1252. If they look wrong, name the encoding with --encoding"
+_GUESSED = "the file is not all UTF-8. If a name looks wrong, give the encoding with --encoding"
 
 
 def verify(path: PathOrFile, *, encoding: str | None = None) -> Iterator[Report]:

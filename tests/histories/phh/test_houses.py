@@ -91,6 +91,7 @@ def test_other_ways_to_write_a_plain_hand_pass_with_no_note(tmp_path, text):
         (to_showdown(*UNSHOWN[:2], "p3 sm", winnings=[0, 0, 6]), "p3 6"),
         (to_showdown(*UNSHOWN, winnings=[6, 6, 0]), "p1 6"),
         (hand("p3 cc", winnings=[0, 0, 5]), "p3 5"),
+        (hand("p3 cc", "p3 sm As2h3d4c"), "p3 shows, but it is p1's turn"),
         (hand("p3 cbr 5"), "the limit makes it 4"),
         (hand("p3 cbr 4.5"), "not a whole number"),
         (hand("p3 cbr 25", "p1 cbr 42", **SHORT), "the limit makes it 40"),

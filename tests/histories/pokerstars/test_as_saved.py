@@ -98,7 +98,7 @@ def test_an_uncalled_bet_with_no_line_is_in_the_pot_or_out_of_it(total, ok):
         f"*** SUMMARY ***\nTotal pot ${total} | Rake $0\nSeat 3: Cy (button) collected (${total})"
     )
     assert record.payoffs == ((-0.5, -1, 1.5) if ok else None)
-    assert "$1 of Cy's bet was uncalled" in record.report.notes[0]
+    assert "$1 of Cy's bet was uncalled" in record.report.notes[-1]
 
 
 def test_side_pots_that_a_tracker_does_not_name_are_still_checked(tmp_path):

@@ -79,6 +79,7 @@ def test_side_pots_late_blinds_sitters_and_other_currencies_pass(tmp_path):
         ("posts big blind $0.50", "posts big blind $0.40", "does not fit"),
         ("posts small blind $0.25", "posts small blind $0.20", "disagrees"),
         ("posts small blind £0.50", "posts small blind £0.40", "disagrees"),
+        ("Big: posts the ante 2", "Big: posts the ante 3", "disagrees"),
         ("(8 in chips", "(9 in chips", "disagrees"),
         ("Uncalled bet (£1)", "Uncalled bet (£2)", "£1 of New's bet was uncalled"),
         ("*** SECOND DRAW ***", "*** THIRD DRAW ***", "this is draw 2"),

@@ -178,7 +178,12 @@ class _Hand:
         for item, action in enumerate(self.fields.texts("actions")):
             self.found.line, self.played = self.fields.line_of("actions", item), item
             words = action.partition("#")[0].split()
-            if self.dealer and words and _HALF_HIDDEN.match(words[-1].replace("10", "T")):
+            if (
+                self.dealer
+                and words
+                and "?" in words[-1]
+                and _HALF_HIDDEN.match(words[-1].replace("10", "T"))
+            ):
                 raise Fault("a card is half hidden, so it cannot be checked against the proof")
             match words:
                 case ["d", "dh", player, cards]:
@@ -233,7 +238,8 @@ class _Hand:
 
     def _move(self, seat: int, move: list[str], action: str) -> None:
         replay = self.replay
-        self._expect_no_cards_owed(f"{quote(action)} comes too soon")
+        if any(self.owed):
+            self._expect_no_cards_owed(f"{quote(action)} comes too soon")
         match move:
             case ["f"]:
                 replay.fold(seat)
@@ -246,6 +252,12 @@ class _Hand:
             case ["cbr", amount]:
                 self._bet(seat, self._amount(amount))
             case ["sm", *shown] if len(shown) <= 1:
+                if (
+                    shown
+                    and replay.betting.phase != "over"
+                    and replay.betting.with_chips.bit_count() > 1
+                ):
+                    raise Fault(f"{replay.names[seat]} shows, but {replay.next_move()}")
                 cards = Written((), 0)
                 if shown == ["-"]:
                     cards = Written(replay.cards.hand(seat) or (), HAND_SIZE)

@@ -159,12 +159,15 @@ class _Hand:
         if self.antes_open:
             self.antes_open = False
             self.betting.collect()
+            if self.betting.returned and self.betting.with_chips.bit_count() > 1:
+                name = self.replay.names[self.betting.returned[0][0]]
+                raise Fault(
+                    f"{name} posts a larger ante than the others", against=self.results.posts
+                )
 
     def _apply(self, seat: int, kind: str, details: tuple[str, ...]) -> None:
         replay, line, read = self.replay, self.found.line, self.money.read
         match kind, *details:
-            case "posts", what, amount, all_in:
-                self._post(seat, what, read(amount), bool(all_in))
             case "folds", cards:
                 replay.reveal(seat, cards, line)
                 replay.fold(seat)
@@ -194,6 +197,8 @@ class _Hand:
                 self.results.shows(seat, cards, description)
             case (("mucks" | "doesn't"),):
                 replay.muck(seat, line)
+            case "posts", what, amount, all_in:
+                self._post(seat, what, read(amount), bool(all_in))
             case "returned", amount:
                 self.results.returns.append((seat, read(amount), line))
             case "collected", amount, pot:

@@ -118,8 +118,8 @@ class Results:
             self._found.line = line
             rest = text[found.end() :] if (found := SEAT_LINE.match(text)) else ""
             named = [name for name in seats if rest.startswith(name)]
-            readings = [(seats[name], _OUTCOME.fullmatch(rest, len(name))) for name in named]
-            for seat, outcome in readings:
+            for name in named:
+                seat, outcome = seats[name], _OUTCOME.fullmatch(rest, len(name))
                 if outcome and seat not in outcomes:
                     outcomes[seat] = line, outcome
                     self._take_cards(seat, outcome)
@@ -136,6 +136,8 @@ class Results:
             raise Fault(f"the summary is cut off or damaged: it does not cover {name}", last)
         if stray:
             raise stray
+        if missing:
+            self._found.note(f"the summary leaves out {count_of(len(missing), 'player')}")
         return outcomes
 
     def _is_brief(self, summary: list[Line], covered: Collection[int]) -> bool:

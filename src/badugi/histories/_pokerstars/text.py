@@ -76,7 +76,7 @@ def _pieces(lines: Iterable[str]) -> Iterator[tuple[HandText | None, Unread | No
     size, quoting, in_summary = 0, "", False
     for number, text in enumerate(lines, 1):
         # Files that were joined keep their byte order marks, and web pages give hard spaces.
-        line = text.lstrip("\ufeff").replace("\xa0", " ").strip()
+        line = (text if text.isascii() else text.lstrip("\ufeff").replace("\xa0", " ")).strip()
         if quoting:
             line = line.removeprefix(quoting).lstrip()
         if not line:
