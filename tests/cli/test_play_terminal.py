@@ -4,6 +4,7 @@ import os
 import re
 import shlex
 import shutil
+import signal
 import subprocess
 import tempfile
 import time
@@ -52,7 +53,8 @@ class Terminal:
 def terminal(tmp_path):
     """Two players at an 80 by 24 terminal, at the first turn."""
     play = shlex.join([*COMMAND, "play", "North", "South"])
-    script = f"trap : INT; PYTHONIOENCODING=utf-8 {play}; echo status $?; read line"
+    play = shlex.join(["sh", "-c", f"echo $$ > pid; exec {play}"])
+    script = f"trap : INT QUIT; PYTHONIOENCODING=utf-8 {play}; echo status $?; read line"
     with tempfile.TemporaryDirectory() as folder:  # a socket's path must be short
         terminal = Terminal(os.path.join(folder, "tmux"))
         terminal.tmux("new", "-d", "-x", "80", "-y", "24", "-c", tmp_path, "sh", "-c", script)
@@ -113,3 +115,13 @@ def test_a_double_enter_shows_nothing_and_ctrl_c_hides_the_cards_and_loses_no_ha
     terminal.tmux("send-keys", "C-c")
     assert not CARD.search(terminal.until("status 130"))
     assert [report.proven for report in histories.verify(tmp_path / "badugi-hands.phhs")] == [True]
+
+
+def test_no_signal_leaves_cards_on_the_screen(terminal, tmp_path):
+    terminal.take_over("South")
+    assert CARD.search(terminal.until("[c]all 5"))
+    for number in signal.SIGTSTP, signal.SIGQUIT, signal.SIGTERM:  # the first two are ignored
+        os.kill(int((tmp_path / "pid").read_text()), number)
+    screen = terminal.until("status 143")
+    assert "The hand in play is void." in screen
+    assert not CARD.search(screen)

@@ -35,16 +35,16 @@ class Screen:
     @contextmanager
     def private(self) -> Iterator[None]:
         """Use the terminal's other screen, which has no scrollback, and wipe it on any way out."""
-        # Ctrl-Z would hand the terminal to the shell with a player's cards still on it.
-        suspend = getattr(signal, "SIGTSTP", None) if self.can_clear else None
-        before = signal.signal(suspend, signal.SIG_IGN) if suspend else None
+        # Ctrl-Z and Ctrl-\ would hand the terminal to the shell with a player's cards still on it.
+        keys = (signal.SIGTSTP, signal.SIGQUIT) if sys.platform != "win32" else ()
+        before = {key: signal.signal(key, signal.SIG_IGN) for key in keys if self.can_clear}
         if self.can_clear:
             self.out.set_alt_screen(True)
         try:
             yield
         finally:
-            if suspend:
-                signal.signal(suspend, before)
+            for key, handler in before.items():
+                signal.signal(key, handler)
             self.clear()
             if self.can_clear:
                 self.out.set_alt_screen(False)

@@ -63,15 +63,14 @@ class Turns:
                 self._take_turns(game, names, number)
                 record = record_of(game)
                 saved_as = self._file.add(record, words)  # before the terminal can fail
-        except (Quit, KeyboardInterrupt, SystemExit):
-            if game.phase != "over":
-                self._print("The hand in play is void.")
-            raise
         except (BadugiError, OSError):
             if game.phase == "over":
                 text = hand_text(record_of(game), words=words)
                 self._print(f"This hand may not be saved:\n\n{text}")
             raise
+        finally:
+            if game.phase != "over":
+                self._print("The hand in play is void.")
         sitting.finish(names, game)
         self._print()
         self._print(*table_lines(game.view(0), number), *result_lines(record), sep="\n")
