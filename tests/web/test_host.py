@@ -137,7 +137,7 @@ async def test_the_others_move_on_past_a_player_who_has_gone_and_then_free_the_s
     assert "Ann checks.\nFirst draw\nAnn stands pat." in bo.log()
     assert "not been away" in bo.send("free_seat", name="Bo")
     assert bo.send("free_seat", name="Ann") is None
-    assert stacks(Scripted(host, "Ann")) == {"Bo": 510, "Ann": 490}
+    assert stacks(Scripted(host, "ANN")) == {"Bo": 510, "Ann": 490}
 
 
 @in_a_loop

@@ -86,6 +86,8 @@ async def test_a_signal_closes_the_table_and_tells_the_pages(tmp_path, number):
         signal.signal(number, signal.SIG_DFL)  # a job in the background may ignore it
 
     with serve_command(tmp_path, preexec_fn=start) as (process, link):
+        async with aiohttp.ClientSession() as web:  # a bad request leaves no traceback
+            assert (await web.get(link + "x" * 10_000)).status == 400
         last = await play(link, "Ann", lambda table: process.send_signal(number))
         assert last == {
             "type": "dismissed",
@@ -138,6 +140,7 @@ def test_a_bad_option_is_refused(option, value, why):
     assert why in done.err
 
 
-def test_a_missing_extra_is_named(monkeypatch):
+def test_a_missing_extra_is_named(monkeypatch, tmp_path):
     monkeypatch.setitem(sys.modules, "aiohttp", None)
-    assert "badugi[web]" in badugi("serve").err
+    monkeypatch.delitem(sys.modules, "badugi._web.server", raising=False)
+    assert "badugi[web]" in badugi("serve", "--port", 0, "--file", tmp_path / "a.phhs").err

@@ -129,4 +129,4 @@ def test_a_server_on_every_address_is_named_by_its_home_network_first(monkeypatc
     monkeypatch.setattr("ifaddr.get_adapters", lambda: [adapter])
     links = invitation.links("0.0.0.0", 80, "s")
     assert links == ["http://192.168.1.7:80/s/", "http://172.17.0.1:80/s/"]
-    assert invitation.links("::1", 80, "s") == ["http://[::1]:80/s/"]
+    assert invitation.links("::", 80, "s") == ["http://[::1]:80/s/"]

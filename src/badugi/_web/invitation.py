@@ -9,7 +9,7 @@ import segno
 
 def links(host: str, port: int, secret: str) -> list[str]:
     """The likeliest first. A server on every address is reached by this machine's own."""
-    hosts = _own_addresses() if host in ("0.0.0.0", "::", "") else [host]
+    hosts = _own_addresses(host) if host in ("0.0.0.0", "::", "") else [host]
     return [f"http://{f'[{h}]' if ':' in h else h}:{port}/{secret}/" for h in hosts]
 
 
@@ -26,9 +26,11 @@ def qr_svg(link: str) -> bytes:
     return picture.getvalue()
 
 
-def _own_addresses() -> list[str]:
-    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]
-    usable = [ip_address(ip) for ip in found if isinstance(ip, str)]
+def _own_addresses(host: str) -> list[str]:
+    six = host == "::"  # which does not listen on IPv4
+    found = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips if ip.is_IPv6 == six]
+    usable = [ip_address(ip if isinstance(ip, str) else ip[0]) for ip in found]
     others = [str(ip) for ip in usable if not (ip.is_loopback or ip.is_link_local)]
     # Home routers give out 192.168 addresses. The rest are more often a VPN's or a container's.
-    return sorted(others, key=lambda ip: not ip.startswith("192.168.")) or ["127.0.0.1"]
+    others.sort(key=lambda ip: not ip.startswith("192.168."))
+    return others or ["::1" if six else "127.0.0.1"]

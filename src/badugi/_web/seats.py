@@ -37,7 +37,8 @@ class Seats:
             raise BadugiError("Someone at the table has that name.")
         if len(self.players) == MOST_SEATS:
             raise BadugiError(f"All {MOST_SEATS} seats are taken. You can watch.")
-        return self._seat(name, key)
+        # A phone may type "Ann" for the "ann" whose chips are kept.
+        return self._seat(next((k for k in self._kept if likeness(k) == likeness(name)), name), key)
 
     def seat_computer(self) -> None:
         self._seat(COMPUTER, key="")

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 import os
 import re
 import secrets
@@ -13,6 +14,7 @@ from pathlib import Path
 from time import monotonic
 
 from aiohttp import WSMsgType, web
+from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
 from ..errors import BadugiError
@@ -32,6 +34,11 @@ _HEADERS = {
 _HEARTBEAT_SECONDS = 20
 _CLOSING_SECONDS = 2
 _LONGEST_LINK = 300
+
+# A client's bad request or lost connection is no fault of the host's, and gets no traceback.
+_LOG = logging.getLogger(__name__)
+_CLIENTS_FAULTS = HttpProcessingError, ConnectionError
+_LOG.addFilter(lambda entry: not isinstance(entry.exc_info and entry.exc_info[1], _CLIENTS_FAULTS))
 
 
 class Server:
@@ -53,7 +60,11 @@ class Server:
         app.on_response_prepare.append(_add_headers)
         app.on_shutdown.append(self._close_table)
         runner = web.AppRunner(
-            app, access_log=None, keepalive_timeout=30, shutdown_timeout=_CLOSING_SECONDS
+            app,
+            logger=_LOG,
+            access_log=None,
+            keepalive_timeout=30,
+            shutdown_timeout=_CLOSING_SECONDS,
         )
         await runner.setup()
         try:

@@ -5,7 +5,6 @@ import asyncio
 import signal
 import sys
 from functools import partial
-from importlib.util import find_spec
 from pathlib import Path
 from typing import NoReturn
 
@@ -16,7 +15,7 @@ from .._web.host import Host
 from .._web.limits import MOST_CHIPS, Limits
 from .._web.room import Room
 from .._web.seats import Seats
-from ..errors import BadugiError, printable
+from ..errors import BadugiError, needs_extra, printable
 from ..game._record import HandRecord
 from ..histories._phh.archive import Archive
 from ..histories._phh.writer import hand_text
@@ -35,8 +34,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if not all(map(find_spec, ("aiohttp", "ifaddr", "segno"))):
-        raise BadugiError('serve needs the extra "web": pip install "badugi[web]"')
     stakes, stacks = read_table_options(args)
     buy_ins = [whole_number(chips, "a stack", 1, MOST_CHIPS) for chips in stacks]
     whole_number(args.port, "--port", 0, 65535)
@@ -52,8 +49,9 @@ def run(args: argparse.Namespace) -> int:
 
 
 async def _serve(host: Host, args: argparse.Namespace, kept: dict[str, int]) -> int:
-    from .._web.invitation import links
-    from .._web.server import Server
+    with needs_extra("web", "badugi serve"):
+        from .._web.invitation import links
+        from .._web.server import Server
 
     server = Server(host, Path(args.file))
     async with server.listening(args.host, args.port) as port:

@@ -6,11 +6,12 @@ import json
 import random
 import re
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 
 from badugi.game import FairDeck, Game, commit
-from support.web import Automatic, new_host, serving
+from support.web import Automatic, new_host, serve_command, serving
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -167,7 +168,7 @@ def test_a_dealer_who_cheats_is_caught(device, cheat, why, gives_seed, plays):
         assert ("seed" in sent) == gives_seed
 
 
-def test_a_dealer_who_closes_the_table_in_a_hand_is_shown_to_have_abandoned_it(device):
+def test_a_dealer_who_closes_the_table_in_a_hand_has_abandoned_it(device):
     host = new_host()
     Automatic(host, "Bo")
     with serving(host) as link:
@@ -175,4 +176,16 @@ def test_a_dealer_who_closes_the_table_in_a_hand_is_shown_to_have_abandoned_it(d
         ann.press("Deal")
         ann.holding()
     ann.sees("The host has closed the table.")
+    expect(ann.status).to_contain_text("Deal NOT verified: the dealer abandoned the hand")
+
+
+def test_a_dealer_who_dies_in_a_hand_is_shown_to_have_abandoned_it(device, tmp_path):
+    with serve_command(tmp_path, "--practice") as (_, link):
+        ann = device(link, "Ann")
+        ann.press("Deal")
+        ann.press("Call")
+        ann.sees(re.compile(r"Computer \(bot\) (checks|raises)"))
+    expect(ann.status).to_contain_text("Deal NOT verified: the dealer got the seeds")
+    with serve_command(tmp_path, "--port", urlsplit(link).port):
+        ann.sees("Ask the host for the new link.")
     expect(ann.status).to_contain_text("Deal NOT verified: the dealer abandoned the hand")

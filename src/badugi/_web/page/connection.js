@@ -53,9 +53,9 @@ export class Connection {
     this.pause = Math.min(2 * (this.pause || 125), LONGEST_PAUSE);
     await new Promise((wake) => setTimeout(wake, this.pause));
     // A socket does not say why it was refused. A new table on this address has a new secret.
-    const asking = fetch(".", { method: "HEAD", signal: AbortSignal.timeout(NO_ANSWER) });
+    const asking = fetch(".", { method: "HEAD", signal: AbortSignal.timeout?.(NO_ANSWER) });
     const answer = await asking.catch(() => null);
-    if (!answer?.ok && this.pause === LONGEST_PAUSE) this.on.silent();
+    if (!answer?.ok && this.pause >= LONGEST_PAUSE / 2) this.on.silent();
     if (answer?.status === 404) this.on.gone();
     else this.open();
   }

@@ -68,7 +68,7 @@ function promptOf({ table }, me, choices) {
   if ("draw" in choices) return "Your draw: pick the cards to throw";
   if ("call" in choices) return `Your turn: ${chips(choices.call)} to call`;
   if ("check" in choices) return "Your turn";
-  if (shuffling(hand)) return `Shuffling with ${hand.awaited.map(marked).join(", ")}…`;
+  if (shuffling(hand)) return `Shuffling. Waiting for ${hand.awaited.map(marked).join(", ")}…`;
   if (inPlay(hand)) {
     const actor = marked(hand.names[hand.actor]);
     return hand.phase === "drawing" ? `${actor} is drawing…` : `${actor} is to act…`;

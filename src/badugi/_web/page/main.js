@@ -112,7 +112,13 @@ function remember() {
 
 function refresh() {
   const ready = online && !asked && Date.now() - pressedAt >= DOUBLE_TAP;
-  if (state) showDock(state, (Date.now() - stateAt) / 1000, ready);
+  if (!state) return;
+  const waited = (Date.now() - stateAt) / 1000;
+  const { time_left, patience } = state.table;
+  showDock(state, waited, ready);
+  clearTimeout(refresh.timer);
+  if (time_left > waited) refresh.timer = setTimeout(refresh, 250);
+  else if (patience > waited) refresh.timer = setTimeout(refresh, 1000 * (patience - waited));
 }
 
 function goOffline(why) {
@@ -192,4 +198,3 @@ addEventListener("keydown", (event) => {
   if (/^[1-4]$/.test(event.key)) $("hand").children[event.key - 1]?.click();
   KEYS[event.key.toLowerCase()]?.map($).find((button) => !button.hidden)?.click();
 });
-setInterval(refresh, 250);
