@@ -9,6 +9,7 @@ import sys
 import pytest
 
 import badugi
+from badugi.cli._reports.options import entries_in
 
 
 def answer(cli, *words):
@@ -160,3 +161,27 @@ def test_long_work_shows_progress_and_ctrl_c_stops_it():
     status, shown = on_a_terminal(*words, interrupt_at=b"Dealing")
     assert status == 130
     assert "Traceback" not in shown
+
+
+@pytest.mark.parametrize(
+    "players",
+    [
+        ["7 tri to 4 badugi", "top 20%", "random"],
+        ["A23 or A24", "tri but not 5 tri+", "not 8 badugi+"],
+        ["4 to 6 badugi", "5 high two-card", "8 tri or better", "tri"],
+        ["A23, 8 tri+:0.5", "A23-A26"],
+        ["As2h3d4c,", "5s6h7d8c,", "A23,", "KsKhKdKc"],
+    ],
+)
+def test_ranges_of_several_words_need_no_quotes(players):
+    assert entries_in(" ".join(players).split()) == players
+
+
+def test_a_quoted_range_takes_no_more_words():
+    assert entries_in(["A 2 3", "tri"]) == ["A 2 3", "tri"]
+
+
+def test_a_plus_range_with_no_badugi_says_how_to_add_them(cli):
+    printed = cli("odds", "8 tri+", "--chance", "7 tri or better", "--samples", 9).stdout
+    for text in ("8 tri+", "7 tri or better"):
+        assert f'holds no badugi. To add them, write "badugi, {text}".' in " ".join(printed.split())

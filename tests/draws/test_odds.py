@@ -109,6 +109,7 @@ def test_a_discard_can_go_to_another_player_but_not_back():
         (["random"] * 9, {}, "2 to 8, and has more"),
         (["A23", "75x"], {}, 'hand 1: "75x": players use this'),
         (["A23", "As2h3"], {}, "hand 1: .* the 3 has no suit"),
+        (["A23", "As2h3d:0.5"], {}, "3 cards, and a holding has four"),
         (["A23", ""], {}, "hand 1: 0 cards"),
         (["A23", "As2h3d4c5c"], {}, "hand 1: 5 cards"),
         (["A23", "As2h3d"], {"draws": 0}, "no draw to come"),

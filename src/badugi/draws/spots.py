@@ -143,7 +143,7 @@ def read_entry(entry: Any) -> bytes | Range:
             return Range(entry)
         except BadugiError as no_range:
             meant_as_cards = SUITED.search(entry[:1000]) or not entry.strip()
-            raise (not_cards if meant_as_cards else no_range) from None
+            raise (not_cards if meant_as_cards and ":" not in entry else no_range) from None
 
 
 def _read_cards(entry: Any) -> bytes:

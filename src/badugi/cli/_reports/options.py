@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import argparse
 from collections.abc import Callable, Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from typing import TypeVar
 
 from ...cards import is_one_card
 from ...draws import Policy, Range
+from ...draws._range_text import SUITED
 from ...draws.methods import Method, read_method
 from ...draws.spots import Spot
 from ...errors import BadugiError, count_of, quote
@@ -79,18 +80,22 @@ def entries_in(words: Sequence[str]) -> list[str]:
             f"{quote(' '.join(words))}: it is not clear whose cards these are. "
             'Quote each player\'s, or put "vs" between the players.'
         )
-    entries = []
-    for word in words:
-        if entries and _goes_on(entries[-1], word):
+    entries = list(words[:1])
+    for last, word in pairwise(words):
+        if _goes_on(entries[-1], last, word):
             entries[-1] += f" {word}"
         else:
             entries.append(word)
     return entries
 
 
-def _goes_on(start: str, word: str) -> bool:
-    """Whether a word is the rest of a range, as in `A23, A24` and `J badugi+`."""
-    return (start.endswith(",") or not _is_range(start)) and _is_range(f"{start} {word}")
+def _goes_on(start: str, last: str, word: str) -> bool:
+    """Whether a word is the rest of a range, as in `A23, A24`, `J badugi+` and `4 to 6 badugi`."""
+    if {last.lower(), word.lower()} & {"to", "or", "but"} or word.lower() == "high":
+        return True
+    if last.endswith(","):  # it may also stand between two players' cards
+        return not SUITED.search(f"{last} {word}")
+    return last.lower() == "not" or (not _is_range(last) and _is_range(f"{start} {word}"))
 
 
 def _is_range(text: str) -> bool:
