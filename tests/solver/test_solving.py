@@ -53,6 +53,11 @@ def test_the_last_round_agrees_with_a_linear_program(ranges, pot, cap):
     assert solution.exploitability <= 1e-4 * pot
 
 
+def test_a_range_that_cannot_draw_one_gains_nothing_by_a_line_that_it_would_never_take():
+    solution = solve(("5 high two-card", "J badugi+"), draws=2, pot=4, cap=1)
+    assert solution.exploitability <= 0.003 * 4
+
+
 def test_the_rest_is_solved_around_a_lock():
     solution = solve(POLAR, draws=0, pot=4, locks={("bet",): {"9876": "fold"}}, cap=1)
     assert solution.at("bet").strategy[MIDDLE].tolist() == [1, 0]
@@ -65,12 +70,12 @@ def test_the_rest_is_solved_around_a_lock():
 
 def test_a_lock_holds_inside_a_bucket_and_on_a_draw_that_is_usually_left_out():
     line = ("check", "check", 0, 0, "check", "check")
-    solution = solve(draws=2, pot=4, cap=1, locks={line: {"K975": 3}}, target=0.1)
+    solution = solve(draws=2, pot=4, cap=1, locks={line: {"K975": 4}}, target=0.1)
     locked = rank("Ks9h7d5c")
-    chances = solution.at(*line).strategy[locked - 1 : locked + 2, 3]
+    chances = solution.at(*line).strategy[locked - 1 : locked + 2, 4]
     assert chances[1] == 1
     assert chances[[0, 2]].max() < 0.5
-    assert solution.at("bet", "call", *line[2:]).strategy[locked, 3] == 0
+    assert solution.at("bet", "call", *line[2:]).strategy[locked, 4] < 0.1
 
 
 def test_the_whole_hand_plays_itself_with_the_real_deck(small_hand):

@@ -14,11 +14,12 @@ from ._rules import Floats, Spot
 
 # By the draws to come: the buckets of each round.
 BUCKETS = {0: (RANKS,), 1: (RANKS, RANKS), 2: (RANKS, 208, 64), 3: (RANKS, 256, 176, 48)}
-# And for each draw, the most cards that are taken after taking 0 to 4 in the draw before.
+# And for each draw, the most cards that are taken after taking 0 to 4 in the draw before. Larger
+# draws are answered like that one, so where a whole range cannot make it, that answer is untested.
 MOST_CARDS = {
     0: (),
     1: ((4,) * 5,),
-    2: ((4,) * 5, (1, 2, 2, 3, 3)),
+    2: ((4,) * 5, (3,) * 5),
     3: ((3,) * 5, (1, 2, 2, 2, 2), (1, 2, 2, 2, 2)),
 }
 _POWER = 0.7
