@@ -23,6 +23,7 @@ COMMANDS = {
     "odds": "show where a hand ends up after the draws",
     "equity": "show each player's share of the pot after the draws",
     "advise": "rank all 16 ways to draw",
+    "solve": "show who should bet, call, raise, break and bluff, heads-up",
     "play": "play fixed-limit Badugi at this terminal",
     "serve": "play with friends, each in their own browser",
     "verify": "replay hand histories and check them",

@@ -5,11 +5,16 @@ from __future__ import annotations
 import io
 import textwrap
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ...errors import BadugiError, printable
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
 
 _FORMATS = ("png", "svg", "pdf", "jpg", "jpeg")
 
@@ -39,23 +44,35 @@ def check_plot_file(name: str) -> None:
         raise BadugiError("--plot needs Matplotlib: pip install matplotlib") from None
 
 
-def save_chart(chart: Chart, assumed: Sequence[str], name: str) -> None:
-    """Draw the chart, with what was assumed under it."""
+@contextmanager
+def picture(name: str, height: float, assumed: Sequence[str]) -> Iterator[Figure]:
+    """A figure of this many inches to draw on. It is saved with what was assumed under it."""
     from matplotlib import rc_context
     from matplotlib.figure import Figure
-    from matplotlib.ticker import PercentFormatter
 
     caption = [part for line in assumed for part in textwrap.wrap(line, 125)]
-    if any(chart.errors):
-        caption.append("The black lines reach two standard errors each way.")
     below = 0.15 + 0.16 * len(caption)
-    height = 1.2 + 0.32 * len(chart.labels) + below
-    places = range(len(chart.labels))
-    labels = [textwrap.shorten(printable(label), 40, placeholder="...") for label in chart.labels]
-    picture = io.BytesIO()  # so that a failure leaves an older file whole
+    height += below
+    saved = io.BytesIO()  # so that a failure leaves an older file whole
     with rc_context({"text.parse_math": False, "text.usetex": False}), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph .* missing")
         figure = Figure(figsize=(8, height), dpi=130, layout="tight")
+        yield figure
+        figure.text(0.02, 0.1 / height, "\n".join(caption), fontsize=8, color="#444444")
+        figure.set_layout_engine("tight", rect=(0, below / height, 1, 1))
+        figure.savefig(saved, format=Path(name).suffix[1:].lower())
+    Path(name).write_bytes(saved.getvalue())
+
+
+def save_chart(chart: Chart, assumed: Sequence[str], name: str) -> None:
+    """Draw the chart, with what was assumed under it."""
+    from matplotlib.ticker import PercentFormatter
+
+    if any(chart.errors):
+        assumed = [*assumed, "The black lines reach two standard errors each way."]
+    places = range(len(chart.labels))
+    labels = [textwrap.shorten(printable(label), 40, placeholder="...") for label in chart.labels]
+    with picture(name, 1.2 + 0.32 * len(labels), assumed) as figure:
         axes = figure.subplots()
         spread = [2 * error for error in chart.errors] if any(chart.errors) else None
         bars = axes.barh(places, chart.values, xerr=spread, color="#3b7ea1", height=0.7)
@@ -65,7 +82,3 @@ def save_chart(chart: Chart, assumed: Sequence[str], name: str) -> None:
         axes.set(xlabel=chart.axis, title=printable(chart.title))
         axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
         axes.spines[["top", "right"]].set_visible(False)
-        figure.text(0.02, 0.1 / height, "\n".join(caption), fontsize=8, color="#444444")
-        figure.set_layout_engine("tight", rect=(0, below / height, 1, 1))
-        figure.savefig(picture, format=Path(name).suffix[1:].lower())
-    Path(name).write_bytes(picture.getvalue())

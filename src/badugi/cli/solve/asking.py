@@ -1,0 +1,119 @@
+"""The options, and the spot that they describe."""
+
+from __future__ import annotations
+
+import argparse
+import re
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from ..._arguments import thread_count
+from ...errors import BadugiError, quote
+from ...solver import Solution, load, solve
+from ...solver._arguments import read_spot
+from ...solver._deck import dealt
+from ...solver._rules import WHOLE_HAND, Spot
+from ...solver._stakes import book_for
+from .._reports.options import entries_in
+from ..terminal import progress, say
+from .wording import in_players_words
+
+_DEFAULTS = {"draws": WHOLE_HAND, "pot": 0, "small_bet": 1, "big_bet": None, "cap": 4}
+_EXAMPLE = 'badugi solve "7 tri+" "Q badugi+, 9 tri" --draws 1 --pot 9'
+_PLAY = re.compile(r"(?:draws? *)?(\w+)(?: +(\d+\.?\d*|\.\d+) *(%?))?", re.IGNORECASE)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = f"Try: {_EXAMPLE}. Or, for the opening ranges: badugi solve --draws 3"
+    parser.add_argument(
+        "ranges",
+        nargs="*",
+        metavar="RANGE",
+        help="the hands of the player who draws first, then the other's (default: random)",
+    )
+    add = parser.add_argument_group("the spot, at the start of a betting round").add_argument
+    add("--draws", type=int, metavar="N", help="draws to come: 0 to 2, or 3 for the whole hand")
+    add("--pot", type=float, metavar="CHIPS", help="in the middle; with 3 draws, the antes")
+    add("--small-bet", type=float, metavar="CHIPS", help="with 2 or 3 draws to come (default 1)")
+    add("--big-bet", type=float, metavar="CHIPS", help="with 0 or 1 (default: twice the small bet)")
+    add("--cap", type=int, metavar="N", help="the most bets in a round (default 4)")
+    add(
+        "--lock",
+        action="append",
+        metavar='"LINE: RANGE = ACTION"',
+        help='fix a habit, such as "check bet: tri = fold" or "tri = bet 30%%, check 70%%"',
+    )
+    add = parser.add_argument_group("what to show").add_argument
+    moves = "the turn after these moves, such as: check bet call 1 pat"
+    add("--line", nargs="*", action="extend", metavar="MOVE", help=moves)
+    add("--hand", nargs="+", metavar="CARDS", help="advise the player to act, who holds these four")
+    add("--json", action="store_true", help="print one line of JSON")
+    add("--plot", metavar="FILE", help="save a chart, such as spot.png or spot.svg")
+    add = parser.add_argument_group("the solve").add_argument
+    add("--target", type=float, metavar="CHIPS", help="exploitability (default: 0.3%% of the pot)")
+    add("--threads", type=int, metavar="N", help="default: one for each core")
+    add("--save", metavar="FILE", help="keep the solution")
+    add("--load", metavar="FILE", help="show a solution that was kept, instead of solving")
+    add("--checkpoint", metavar="FILE", help="save a long solve as it goes, and go on from there")
+
+
+def prepare(args: argparse.Namespace) -> tuple[Spot, Callable[[], Solution]]:
+    """The spot, checked, and the way to its solution."""
+    threads = thread_count(args.threads)
+    given = {name: value for name in _DEFAULTS if (value := getattr(args, name)) is not None}
+    extras = [name for name in ("lock", "target", "checkpoint") if getattr(args, name) is not None]
+    asked = ["a range"] * bool(args.ranges)
+    asked += [f"--{name.replace('_', '-')}" for name in (*given, *extras)]
+    if args.load is not None:
+        if asked:
+            raise BadugiError(
+                f"--load shows a spot as it was solved, so {asked[0]} cannot be given"
+            )
+        loaded = load(args.load)
+        return loaded._profile.tree.spot, lambda: loaded
+    if asked and args.draws is None:
+        raise BadugiError(f"say how many draws are to come, from 0 to 3. For example: {_EXAMPLE}")
+    if args.pot is None and args.draws in range(WHOLE_HAND):
+        raise BadugiError("say how many chips are in the middle, such as --pot 9")
+    ranges = entries_in(args.ranges) or ["random", "random"]
+    if len(ranges) != 2:
+        raise BadugiError(
+            f"give two ranges, one for each player, not {len(ranges)}. Quote each, and write "
+            f'"random" for any hand. For example: {_EXAMPLE}'
+        )
+    stakes, locks = _DEFAULTS | given, _read_locks(args.lock or [])
+    with in_players_words(args.draws):
+        spot, _ = read_spot(ranges, locks=locks, **stakes)
+    usual = (spot.draws, spot.pot, spot.big_bet, spot.cap) == (WHOLE_HAND, 0, 2 * spot.small_bet, 4)
+    if usual and not extras and np.allclose(spot.ranges, dealt(), atol=0):
+        return spot, lambda: book_for(spot.small_bet)
+
+    def work() -> Solution:
+        if spot.draws == WHOLE_HAND:
+            say("this is not in the opening book. A whole hand takes minutes, and gigabytes.")
+        how: dict[str, Any] = {"target": args.target, "checkpoint": args.checkpoint}
+        with progress("Solving") as report:
+            return solve(ranges, locks=locks, threads=threads, progress=report, **how, **stakes)
+
+    return spot, work
+
+
+def _read_locks(texts: list[str]) -> dict[str, dict[str, dict[str, float]]]:
+    locks: dict[str, dict[str, dict[str, float]]] = {}
+    for text in texts:
+        place, _, mix = text.partition("=")
+        line, _, hands = place.rpartition(":")
+        plays = [_PLAY.fullmatch(part.strip()) for part in mix.split(",")]
+        if not hands.strip() or not all(plays):
+            raise BadugiError(
+                f'--lock {quote(text)}: write "LINE: RANGE = ACTION", such as "check bet: tri = '
+                'fold". The first turn needs no line, and a mix is "tri = bet 30%, check 70%"'
+            )
+        rules = locks.setdefault(" ".join(line.replace(",", " ").split()), {})
+        rules.pop(hands.strip(), None)  # of two for one hand, the later counts
+        rules[hands.strip()] = {
+            play[1]: float(play[2] or 1) / (100 if play[3] else 1) for play in plays if play
+        }
+    return locks

@@ -1,0 +1,63 @@
+"""`--plot`: a panel for each turn, with a stacked bar for each group of hands."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...cards import names_of
+from ...solver._rules import Action
+from ...solver._summary import Turn
+from .._reports.charts import picture
+from .wording import WORTH_NAMING, Report, move_name
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_BLUE, _GREEN, _RED = "#3b6fb0", "#2f8f6b", "#c8482f"
+_COLOURS: dict[Action, str] = {"fold": _BLUE, "check": _GREEN, "call": _GREEN}
+_COLOURS |= {"bet": _RED, "raise": _RED, 0: _RED, 1: _GREEN, 2: _BLUE, 3: "#8456a8", 4: "#6b6b6b"}
+_ROOM_FOR_A_LABEL = 0.06
+
+
+def save_plot(report: Report, name: str) -> None:
+    sizes = [len(turn.groups) + 1 + bool(report.hand) for turn in report.turns]
+    height = sum(0.85 + 0.26 * size for size in sizes)
+    with picture(name, height, report.assumed() + report.verdict() + report.caution()) as figure:
+        panels = figure.subplots(len(sizes), squeeze=False, height_ratios=sizes)[:, 0]
+        for axes, turn in zip(panels, report.turns, strict=True):
+            _draw(axes, report, turn)
+
+
+def _draw(axes: Axes, report: Report, turn: Turn) -> None:
+    rows = {group.name: group.chances for group in [*turn.groups, turn.whole]}
+    notes = [
+        f"{group.share:.1%} of hands"
+        + ", bluffs" * (group.bluffs >= WORTH_NAMING)
+        + ", breaks" * (group.breaks >= WORTH_NAMING)
+        for group in turn.groups
+    ]
+    if report.hand is not None:
+        rows[names_of(report.hand.cards)] = tuple(turn.node.strategy[report.hand.rank])
+    chances, places = np.array(list(rows.values())), np.arange(len(rows), dtype=float)
+    places[len(turn.groups) :] += 0.3
+    starts = chances.cumsum(axis=1) - chances
+    for action, widths, left in zip(turn.node.actions, chances.T, starts.T, strict=True):
+        if isinstance(action, int) and widths.max() < 0.005:
+            continue
+        bars = axes.barh(places, widths, 0.8, left, color=_COLOURS[action], label=move_name(action))
+        labels = [f"{width:.0%}" * bool(width >= _ROOM_FOR_A_LABEL) for width in widths]
+        axes.bar_label(bars, labels, label_type="center", color="white", fontsize=8)
+    for place, note in enumerate(notes):
+        axes.text(1.01, place, note, va="center", fontsize=8, color="#444444")
+    axes.set_yticks(places, list(rows), fontsize=9)
+    axes.set(xlim=(0, 1), ylim=(places[-1] + 0.5, -0.5), xticks=[])
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+    axes.set_title(report.title(turn), loc="left", fontsize=11, weight="bold", pad=18)
+    above = {"xycoords": "axes fraction", "xytext": (0, 4), "textcoords": "offset points"}
+    axes.annotate(report.setting(turn), (0, 1), fontsize=9, **above)  # type: ignore[arg-type]
+    axes.legend(
+        loc="upper left", bbox_to_anchor=(0, 0), ncols=5, frameon=False, fontsize=9, borderaxespad=0
+    )

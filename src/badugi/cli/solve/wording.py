@@ -1,0 +1,166 @@
+"""A solution in a player's words, for the terminal, JSON and pictures alike."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+from ...draws import Range
+from ...errors import BadugiError, count_of, printable
+from ...hands import Hand
+from ...solver import Choice, Node, Solution
+from ...solver._book import Book
+from ...solver._rules import WHOLE_HAND, Action, Line, place_of
+from ...solver._summary import Turn, is_unusual, locked_play
+from .._reports.answers import in_words
+
+_SELDOM = 0.001
+WORTH_NAMING = 0.05
+_MODEL = (
+    "The model: fixed limit, no rake, and a hand counts only by the cards that play, "
+    "so neither player's cards block the other's."
+)
+
+
+def players(draws: int | None) -> tuple[str, str]:
+    whole = draws == WHOLE_HAND
+    return ("the big blind", "the button") if whole else ("the first player", "the second player")
+
+
+@contextmanager
+def in_players_words(draws: int | None) -> Iterator[None]:
+    """Reword the library's refusals, but for what they quote."""
+    words = dict(zip(("player 0", "player 1"), players(draws), strict=True))
+    words |= {"small_bet": "--small-bet", "big_bet": "--big-bet"}
+    try:
+        yield
+    except BadugiError as error:
+        text = re.sub("|".join(['"[^"]*"', *words]), lambda m: words.get(m[0], m[0]), str(error))
+        raise BadugiError(text) from None
+
+
+def move_name(action: Action) -> str:
+    return action if isinstance(action, str) else f"draw {action}" if action else "pat"
+
+
+def typed(line: Line) -> str:
+    """A line as `--line` takes it."""
+    return " ".join(str(action or "pat") for action in line)
+
+
+def percent(chance: float) -> str:
+    return f"{chance:.0%}" if chance >= 0.005 else "-"
+
+
+@dataclass(frozen=True)
+class Report:
+    """The turns to show, and the hand to advise at the first of them."""
+
+    solution: Solution
+    turns: list[Turn]
+    hand: Hand | None
+
+    @property
+    def players(self) -> tuple[str, str]:
+        return players(self.solution.draws)
+
+    @property
+    def from_book(self) -> bool:
+        return isinstance(self.solution._profile, Book)
+
+    @cached_property
+    def advice(self) -> tuple[Choice, ...]:
+        return () if self.hand is None else self.turns[0].node.advice(self.hand.cards)
+
+    def actor(self, node: Node) -> str:
+        assert node.actor is not None
+        return self.players[node.actor]
+
+    def assumed(self) -> list[str]:
+        """The ranges, the stakes, the locks and the model."""
+        solution, lines = self.solution, []
+        for player, name in zip(self.players, solution.range_names, strict=True):
+            lines.append(f'{player.capitalize()} has "{printable(name)}".')
+            with suppress(BadugiError):  # a range that was given as weights has only a name
+                lines[-1] = f"{lines[-1][:-1]}: {in_words(Range(name))}"
+        small, big = solution.small_bet, solution.big_bet
+        bets = (
+            f"{small:g}, then {big:g} after the second draw" if solution.draws > 1 else f"{big:g}"
+        )
+        if solution.draws == WHOLE_HAND:
+            antes = f" and {solution.pot:g} in antes" * bool(solution.pot)
+            start = f"The whole hand, with blinds of {small / 2:g} and {small:g}{antes}"
+        else:
+            draws = count_of(solution.draws, "draw") if solution.draws else "No draws"
+            start = f"{draws} to come, and a pot of {solution.pot:g}"
+        lines.append(f"{start}. A bet is {bets}, and a round has at most {solution.cap}.")
+        for line, hands, mix in locked_play(solution):
+            play = ", ".join(f"{move_name(action)} {chance:.0%}" for action, chance in mix.items())
+            lines.append(f"Locked {place_of(line)}: {hands} = {play}.")
+        return [*lines, _MODEL]
+
+    def verdict(self) -> list[str]:
+        """What the spot is worth, and how near to perfect the play is."""
+        solution = self.solution
+        gap, (first, second) = solution.exploitability, solution.value
+        if solution.draws == WHOLE_HAND:
+            size = f"{gap / solution.small_bet * 100:.2g} big blinds in 100 hands"
+            worth = f"On average the big blind makes {first:+.3g} a hand, the button {second:+.3g}."
+        else:
+            size = f"{gap / solution.pot:.2%} of the pot"
+            worth = (
+                f"The spot is worth {first:.2f} to the first player, {second:.2f} to the second."
+            )
+        lines = [
+            worth,
+            f"Exploitability: {gap:.2g} chips a hand ({size}). "
+            "That is what a perfect opponent would gain on this play, in the model.",
+        ]
+        if self.from_book:
+            lines.append(
+                "This is the opening book. Those figures are of the full solution that it was cut "
+                "from: the book is rounded, and solves the rest afresh after the second draw."
+            )
+        return lines
+
+    def title(self, turn: Turn) -> str:
+        node = turn.node
+        verb = "draw" if node.actions[0] == 0 else "act"
+        return f"{self.actor(node).capitalize()} to {verb}"
+
+    def setting(self, turn: Turn) -> str:
+        """The line, the pot, and how often play gets here."""
+        node = turn.node
+        draws = f"{count_of(node.draws, 'draw')} to come" if node.draws else "last round"
+        state = f"Pot {node.pot:g}, {draws}."
+        if not node.line:
+            return state
+        reach = f"{turn.reach:.1%} of hands" if turn.reach >= _SELDOM else "almost never played"
+        return f"After {typed(node.line)} ({reach}). {state}"
+
+    def remarks(self, turn: Turn) -> Iterator[str]:
+        """Who bluffs and who breaks, and what not to trust."""
+        node = turn.node
+        bluffs = "Semi-bluffs (bets while well behind)" if node.draws else "Bluffs"
+        kinds = {
+            "Snows (stands pat with no badugi)" if node.actions[0] == 0 else bluffs: "bluffs",
+            "Breaks (throws a card that plays)": "breaks",
+        }
+        for title, kind in kinds.items():
+            shares = {group.name: getattr(group, kind) for group in turn.groups}
+            if named := [f"{n} ({s:.0%})" for n, s in shares.items() if s >= WORTH_NAMING]:
+                yield f"{title}: {', '.join(named)}."
+        if turn.reach < _SELDOM:
+            yield "The solution avoids this line, so take the play here as a rough guide."
+
+    def caution(self) -> list[str]:
+        node = self.turns[0].node
+        if self.hand is None or not is_unusual(node, self.hand.rank):
+            return []
+        return [
+            f"{self.actor(node).capitalize()} is not expected to hold this hand here, so the "
+            "advice is rough. For the other player's hand, go to their turn with --line."
+        ]

@@ -1,0 +1,122 @@
+"""`badugi solve`. Most cases are the one on paper: the best or worst hand against a fair one."""
+
+import json
+import re
+
+import pytest
+
+from support.commands import badugi
+
+PAPER = ["432A, KQJT", "9876", "--draws", 0, "--pot", 4, "--target", 0.001]
+
+
+@pytest.fixture(autouse=True)
+def in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def record(*words):
+    done = badugi("solve", *words, "--json")
+    assert (done.status, done.err) == (0, "")
+    return json.loads(done.out, parse_constant=pytest.fail)
+
+
+def test_it_says_what_it_assumed_who_bluffs_and_who_calls():
+    out = badugi("solve", *PAPER).out
+    for said in 'first player has "432A, KQJT"', "pot of 4", "2.67 to the first", "Exploitability":
+        assert said in out
+    assert re.search(r"KQJT badugi +50.0% +67% +33% +={13}#{7}\n", out)
+    assert "Bluffs: KQJT badugi (33%)." in out
+    assert re.search(
+        r"After bet \(66.\d% of hands\). Pot 6.*9876 badugi +100.0% +33% +67%", out, re.S
+    )
+
+
+@pytest.mark.parametrize("line", [["check", "bet"], ["Check, BET"], ["check", "--line", "bet"]])
+def test_a_line_shows_one_turn(line):
+    (turn,) = record(*PAPER, "--line", *line)["turns"]
+    assert (turn["line"], turn["actor"], turn["pot"]) == (["check", "bet"], 0, 6)
+
+
+def test_a_hand_is_advised_and_one_outside_the_range_is_pointed_out():
+    advice = record(*PAPER, "--line", "bet", "--hand", "9s", "8h", "7d", "6c")["advice"]
+    assert [choice["chance"] for choice in advice] == pytest.approx([1 / 3, 2 / 3, 0], abs=0.01)
+    assert "not expected" not in badugi("solve", *PAPER, "--hand", "KsQhJdTc").out
+    assert "not expected" in badugi("solve", *PAPER, "--hand", "9s8h7d6c").out
+
+
+def test_the_whole_hand_comes_from_the_book_in_any_chips():
+    assert record() == record("random", "vs", "random", "--draws", 3)
+    ten = record("--draws", 3, "--small-bet", 10, "--line", "raise call", "--hand", "As2h3dKd")
+    assert (ten["book"], ten["turns"][0]["pot"]) == (True, 40)
+    assert max(ten["advice"], key=lambda choice: choice["chance"])["discard"] == "Kd"
+
+
+def test_a_value_that_the_book_lacks_is_left_out():
+    words = "--line", "raise call draw 1 pat", "--hand", "As2h3dKd"
+    assert [choice["value"] for choice in record(*words)["advice"]] == [None, None]
+    assert not re.search(r"\bnan\b|Worth", badugi("solve", *words).out)
+
+
+@pytest.mark.parametrize("mix", ["fold 60%, call 40%", "Fold .6,call 0.4"])
+def test_a_lock_is_exploited_and_is_still_told_after_loading(mix):
+    locks = "--lock", "bet: badugi = raise", "--lock", f"bet: 9876 = {mix}"
+    solved = record(*PAPER, *locks, "--save", "spot")
+    assert solved["value"][0] == pytest.approx(3.2, abs=0.01)
+    assert "Locked after bet: 9876 badugi = fold 60%, call 40%." in solved["assumed"]
+    assert record("--load", "spot") == solved
+
+
+def test_a_checkpoint_goes_on_to_a_lower_target():
+    rough = record(*PAPER, "--target", 0.1, "--checkpoint", "run")
+    assert record("--load", "run")["iterations"] == rough["iterations"]
+    assert record(*PAPER, "--checkpoint", "run")["exploitability"] <= 0.001
+
+
+def test_a_target_out_of_reach_is_said(cli):
+    done = cli("solve", *PAPER, "--target", 1e-15)
+    assert (done.returncode, "Exploitability" in done.stdout) == (0, True)
+    assert re.fullmatch(
+        "badugi: the solve stopped at .* short of its target of 1e-15\n", done.stderr
+    )
+
+
+def test_the_picture_has_the_groups_and_the_exploitability(tmp_path):
+    pytest.importorskip("matplotlib")
+    assert badugi("solve", *PAPER, "--hand", "KsQhJdTc", "--plot", "spot.svg").status == 0
+    picture = (tmp_path / "spot.svg").read_text("utf-8")
+    for text in "KQJT badugi", "33%", "bluffs", "Ks Qh Jd Tc", "Exploitability":
+        assert text in picture
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        (["tri", "tri", "--pot", 4], "how many draws"),
+        (["--draws", 1], "such as --pot 9"),
+        (["--draws", 1, "--pot", 0], "pot must be above 0"),
+        (["--draws", 1, "--pot", "nan"], "pot must be above 0"),
+        (["--draws", 4], "from 0 to 3"),
+        (["tri", "--draws", 1, "--pot", 4], "two ranges"),
+        (["tri but not tri", "vs", "tri", "--draws", 1, "--pot", 4], "the first player's range"),
+        ([*PAPER, "--small-bet", -1], "--small-bet must be above 0"),
+        ([*PAPER, "--threads", 0], "threads"),
+        ([*PAPER, "--target", 0], "target must be above 0"),
+        ([*PAPER, "--line", "call"], "the first player may check or bet"),
+        ([*PAPER, "--line", "bet", "fold"], "the hand is over"),
+        (["--line", "raise", "call", 5], "the big blind may draw 0, 1, 2, 3 or 4"),
+        ([*PAPER, "--hand", "As2h3d"], "all four cards"),
+        ([*PAPER, "--lock", "tri fold"], "LINE: RANGE = ACTION"),
+        ([*PAPER, "--lock", "bet: tri = check"], "the second player may fold, call or raise"),
+        ([*PAPER, "--lock", "tri = bet 30%"], "sum to 0.3"),
+        ([*PAPER, "--plot", "spot.txt"], ".png"),
+        ([*PAPER, "--save", "no/folder"], "no/folder"),
+        (["--load", "absent"], "absent cannot be read"),
+        (["--load", __file__], "not a saved solution"),
+        (["--load", "spot", "--pot", 3], "--pot cannot be given"),
+    ],
+)
+def test_bad_input_is_refused_with_what_is_legal(words, said):
+    done = badugi("solve", *words)
+    assert (done.status, done.out) == (2, "")
+    assert said in done.err
