@@ -126,6 +126,15 @@ def test_a_bad_mask_gives_rank_0(calls):
     assert set(map(calls.rank_mask, masks)) == {0}
 
 
+def test_numba_takes_no_float_for_a_card_or_a_mask():
+    numba = pytest.importorskip("numba")
+    from badugi.interop.numba import rank4, rank_mask
+
+    for call, cards in (rank4, (48, 1, 6, -0.5)), (rank_mask, (15.5,)):
+        with pytest.raises(numba.TypingError, match="must be integers, not float64"):
+            call(*cards)
+
+
 def test_the_manuals_cython_example_counts_the_clubs_from_4_to_king(in_cython):
     assert in_cython.badugi_outs(*badugi.parse("As 2h 3d")) == 10
 

@@ -15,7 +15,7 @@ from .._core.suits import class_bytes
 from ..errors import needs_extra
 
 with needs_extra("bots", __name__):
-    from numba import boolean, njit
+    from numba import TypingError, boolean, njit, types, uint64
     from numba.extending import intrinsic
 
 __all__ = ["rank4", "rank_mask", "suit_class4"]
@@ -34,13 +34,24 @@ def _count_trailing_zeros(context: Any, mask: Any) -> Any:
     return mask(mask), generate
 
 
+def _cast_integer(context: Any, number: Any) -> Any:
+    if not isinstance(number, types.Integer):  # a float would be cut short, and NaN be anything
+        raise TypingError(f"card ids and masks must be integers, not {number}")
+
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return context.cast(builder, values[0], number, uint64)
+
+    return uint64(number), generate
+
+
 _lowest_bit: Any = intrinsic(_count_trailing_zeros)
+_unsigned: Any = intrinsic(_cast_integer)
 
 
 @njit(inline="always")
 def _look_up(table: Any, otherwise: int, a: Any, b: Any, c: Any, d: Any) -> int:
     # Unsigned, so that a negative id is a very large one, and indexing needs no test for it.
-    p, q, r, s = np.uint64(a), np.uint64(b), np.uint64(c), np.uint64(d)
+    p, q, r, s = _unsigned(a), _unsigned(b), _unsigned(c), _unsigned(d)
     p, q = min(p, q), max(p, q)
     r, s = min(r, s), max(r, s)
     p, r = min(p, r), max(p, r)
@@ -70,7 +81,7 @@ def suit_class4(a: int, b: int, c: int, d: int) -> int:
 @njit(nogil=True)
 def rank_mask(mask: int) -> int:
     """The rank of the one to seven cards whose ids are the bits of the mask. Any other gives 0."""
-    cards = int(np.int64(mask))
+    cards = int(np.int64(_unsigned(mask)))
     if cards <= 0 or cards >> 52:
         return 0
     held, index, rest = 0, 0, cards
