@@ -6,6 +6,7 @@ import pickle
 import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -150,11 +151,45 @@ def test_the_largest_pot_adds_up():
     assert sorted(rewards[0]) == [-600] * 7 + [4200]
 
 
-def test_a_copy_plays_on_by_itself_and_a_pickle_is_refused():
-    tables = Tables(9)
-    assert digest_of_play(copy.copy(tables)) == digest_of_play(tables)
-    with pytest.raises(TypeError, match="make them in each process"):
-        pickle.dumps(tables)
+def through_read_only_buffers(tables):
+    """As Ray sends arrays."""
+    buffers = []
+    data = pickle.dumps(tables, 5, buffer_callback=buffers.append)
+    return pickle.loads(data, buffers=[bytes(buffer) for buffer in buffers])
+
+
+@pytest.mark.parametrize(
+    "copied",
+    [copy.copy, copy.deepcopy, lambda t: pickle.loads(pickle.dumps(t)), through_read_only_buffers],
+)
+def test_a_copy_or_a_pickle_plays_on_by_itself(copied):
+    tables = Tables(9, players=5, cap=2)
+    digest_of_play(tables)
+    assert digest_of_play(copied(tables), 60) == digest_of_play(tables, 60)
+
+
+def test_a_deep_copy_shares_nothing_that_its_owner_added():
+    tables = Tables(1)
+    tables.log = []
+    copy.deepcopy(tables).log.append(1)
+    assert tables.log == []
+
+
+def test_a_pickle_takes_its_threads_from_the_process_that_opens_it(monkeypatch):
+    monkeypatch.setenv("PYTHON_CPU_COUNT", "2")
+    stored = [pickle.dumps(Tables(70_000, threads=threads)) for threads in (None, 2)]
+    monkeypatch.setenv("PYTHON_CPU_COUNT", "1")
+    assert [pickle.loads(data)._workers for data in stored] == [1, 2]
+
+
+def test_a_stored_pickle_plays_on_and_one_of_another_format_is_refused(monkeypatch):
+    stored = Path(__file__).with_name("tables-1.pickle").read_bytes()
+    tables = Tables(2, players=8, seed=1)
+    digest_of_play(tables, 25)  # as far as the stored ones were played
+    assert digest_of_play(pickle.loads(stored), 99) == digest_of_play(tables, 99)
+    monkeypatch.setattr("badugi.game._tables._FORMAT", (2, "little", 64))
+    with pytest.raises(BadugiError, match="pickled by another version"):
+        pickle.loads(stored)
 
 
 def test_threads_that_share_tables_cannot_break_them():

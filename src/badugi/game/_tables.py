@@ -7,7 +7,7 @@ import sys
 from collections.abc import Callable
 from functools import partial
 from threading import Lock
-from typing import Any, NoReturn, Self
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -23,6 +23,8 @@ from .hand import IllegalAction
 FOLD, CALL, RAISE, STAND_PAT = range(4)
 ACTIONS = STAND_PAT + 16
 _TABLES_FOR_A_THREAD = 1 << 15  # about two milliseconds of work, to pay for starting the thread
+# A pickle holds the structs of _core/game as they lie in memory.
+_FORMAT = 1, sys.byteorder, sys.maxsize.bit_length() + 1
 
 
 class Tables:
@@ -50,8 +52,12 @@ class Tables:
     ) -> None:
         n = whole_number(n, "n", 1)
         self._rules = read_rules(players, cap)
-        self._workers = max(1, min(thread_count(threads), n // _TABLES_FOR_A_THREAD))
-        self._state = dealt_tables(self._rules, n, seed)
+        self._threads = threads if threads is None else thread_count(threads)
+        self._start(dealt_tables(self._rules, n, seed))
+
+    def _start(self, state: NDArray[np.uint64]) -> None:
+        self._state = state
+        self._workers = max(1, min(thread_count(self._threads), len(state) // _TABLES_FOR_A_THREAD))
         self._lock = Lock()  # the core runs without the GIL, and trusts what was checked
 
     def __len__(self) -> int:
@@ -60,16 +66,18 @@ class Tables:
     def __repr__(self) -> str:
         return f"<Tables: {len(self):,} of {self._rules.players} players>"
 
-    def __deepcopy__(self, memo: object = None) -> Self:
-        twin = object.__new__(type(self))
+    def __getstate__(self) -> dict[str, Any]:
         with self._lock:
-            vars(twin).update(vars(self), _state=self._state.copy(), _lock=Lock())
-        return twin
+            saved = vars(self) | {"_state": self._state.copy(), "_format": _FORMAT}
+        del saved["_lock"], saved["_workers"]
+        return saved | {"_rules": (self._rules.players, self._rules.cap)}
 
-    __copy__ = __deepcopy__
-
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("Tables cannot be pickled: make them in each process, with its own seed")
+    def __setstate__(self, saved: dict[str, Any]) -> None:
+        if saved.pop("_format") != _FORMAT:
+            raise BadugiError("these Tables were pickled by another version or kind of machine")
+        vars(self).update(saved, _rules=Rules(*saved["_rules"]))
+        # Some pools hand over arrays that are read-only, or that other processes share.
+        self._start(np.require(self._state, requirements="CAWOE"))
 
     @property
     def actor(self) -> NDArray[np.int8]:
