@@ -40,4 +40,5 @@ cdef Layout layout_for(int players, int cap) noexcept nogil
 cdef void deal(Table* table, const Layout* layout) noexcept nogil
 cdef void move(Table* table, const Layout* layout, int action) noexcept nogil
 cdef void pay_out(const Table* table, const Layout* layout, float* rewards) noexcept nogil
+cdef void write_legal(const Table* table, uint8_t* out) noexcept nogil
 cdef void observe(const Table* table, const Layout* layout, int seat, uint8_t* out) noexcept nogil

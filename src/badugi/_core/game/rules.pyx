@@ -5,7 +5,7 @@ from libc.string cimport memcpy, memset
 
 from badugi._core.bits cimport count_bits, lowest_bit
 from badugi._core.game.deck cimport gather, take
-from badugi._core.table cimport DECK, MOST_DRAWS, MOST_SEATS, TABLE, WORST_RANK, index_of_four
+from badugi._core.table cimport DECK, MOST_DRAWS, TABLE, WORST_RANK, index_of_four
 
 cdef enum:
     ROUNDS = MOST_DRAWS + 1
@@ -122,22 +122,33 @@ cdef inline void draw(Table* table, const Layout* layout, int places) noexcept n
         ask_to_bet(table, layout, 0)
 
 
+cdef inline int best_seats(const Seat* seats, int live) noexcept nogil:
+    cdef int seat, rank, best = WORST_RANK, winners = 0
+    while live:
+        seat = lowest_bit(live)
+        rank = TABLE[0][index_of_four(seats[seat].hand)]
+        winners = winners * (rank >= best) | (rank <= best) << seat
+        best = min(best, rank)
+        live &= live - 1
+    return winners
+
+
 cdef void pay_out(const Table* table, const Layout* layout, float* rewards) noexcept nogil:
     """Each seat's gain in big blinds, for a hand that is over. Ties share the pot exactly."""
     cdef const Seat* seats = seats_of(table)
-    cdef int ranks[MOST_SEATS]
-    cdef int seat, won, pot = 0, best = WORST_RANK, winners = 0
+    cdef int winners = best_seats(seats, table.live) if table.live & (table.live - 1) else table.live
+    cdef int seat, won, pot = 0, shares = count_bits(winners)
     for seat in range(layout.players):
         pot += seats[seat].paid
-        ranks[seat] = WORST_RANK + 1
-        if table.live >> seat & 1:
-            ranks[seat] = TABLE[0][index_of_four(seats[seat].hand)]
-        best = min(best, ranks[seat])
     for seat in range(layout.players):
-        winners += ranks[seat] == best
-    for seat in range(layout.players):
-        won = pot if ranks[seat] == best else 0
-        rewards[seat] = <float>(won - winners * seats[seat].paid) / <float>(winners * BIG_BLIND)
+        won = pot * (winners >> seat & 1)
+        rewards[seat] = <float>(won - shares * seats[seat].paid) / <float>(shares * BIG_BLIND)
+
+
+cdef void write_legal(const Table* table, uint8_t* out) noexcept nogil:
+    """A byte for each action."""
+    memcpy(out, BITS_OF[table.legal & 255], STAND_PAT)
+    memset(out + STAND_PAT, table.legal == ANY_DRAW, ACTIONS - STAND_PAT)
 
 
 cdef inline uint8_t* write_cards(uint64_t cards, uint8_t* out) noexcept nogil:

@@ -5,7 +5,7 @@ from libc.stdint cimport int8_t, int64_t, uint8_t, uint64_t
 from libc.string cimport memset
 
 from badugi._core.game.rules cimport (
-    ACTIONS, Layout, Table, deal, layout_for, move, observe, pay_out, seats_of,
+    ACTIONS, Layout, Table, deal, layout_for, move, observe, pay_out, seats_of, write_legal,
 )
 from badugi._core.random cimport Random, next_random, seeded
 from badugi._core.table cimport MOST_SEATS, list_cards
@@ -98,12 +98,9 @@ cdef class Rules:
 
     def legal(self, const uint64_t[:, ::1] tables, uint8_t[:, ::1] out):
         cdef Py_ssize_t row
-        cdef int action, legal
         with nogil:
             for row in range(tables.shape[0]):
-                legal = (<Table*>&tables[row, 0]).legal
-                for action in range(ACTIONS):
-                    out[row, action] = legal >> action & 1
+                write_legal(<Table*>&tables[row, 0], &out[row, 0])
 
     def cards(self, const uint64_t[:, ::1] tables, uint8_t[:, :, ::1] out):
         cdef Py_ssize_t row
