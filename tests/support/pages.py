@@ -7,7 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from support.web import PATIENCE
 
-PHONE, DESK = {"width": 390, "height": 740}, {"width": 1280, "height": 800}
+PHONE = {"width": 390, "height": 740}
 # Loopback counts as secure, and would hide what a page lacks on a home network.
 INSECURE_HOST = "table.test"
 
@@ -26,21 +26,22 @@ def chromium(path):
 class Device:
     """A browser with storage of its own, at the table."""
 
-    def __init__(self, browser, link, name=None, size=PHONE, **options):
-        self.name, self.errors = name, []
-        self.context = browser.new_context(viewport=size, reduced_motion="reduce", **options)
+    def __init__(self, browser):
+        self.errors = []
+        self.context = browser.new_context(reduced_motion="reduce")
         self.context.set_default_timeout(PATIENCE * 1000)
-        self.open(link)
-        if name:
-            self.sit(name)
+        self.new_tab()
 
-    def open(self, link):
+    def new_tab(self):
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("console", lambda m: "Security Policy" in m.text and self.errors.append(m))
-        self.page.goto(link.replace("127.0.0.1", INSECURE_HOST))
         self.status = self.page.get_by_role("status")
         self.cards = self.page.get_by_role("group", name="Your cards").get_by_role("button")
+
+    def open(self, link, size=PHONE):
+        self.page.set_viewport_size(size)
+        self.page.goto(link.replace("127.0.0.1", INSECURE_HOST))
 
     def sit(self, name):
         self.page.get_by_role("textbox", name="Name").fill(name)

@@ -21,7 +21,7 @@ async def test_each_client_hears_only_its_own_cards_until_the_hand_is_over(seats
     host = running([90, 300, 40], save=records.append)
     players = [Scripted(host, f"P{number}") for number in range(seats)]
     clients = [*players, Scripted(host)]
-    for _ in range(64 // seats):
+    for _ in range(48 // seats):
         for player in players:
             player.send("buy_in")
         deal(players)

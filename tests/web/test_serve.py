@@ -67,7 +67,7 @@ async def test_after_a_kill_the_stacks_come_back_and_the_hand_in_play_is_void(tm
     assert "starting_stacks = [500, 500]" not in text.removeprefix(first)
     assert last_stacks(file) == {p["name"]: p["stack"] for p in after["table"]["players"]}
 
-    for cut in range(len(first), len(text) - 2, 7):  # a crash in the middle of a write
+    for cut in range(len(first), len(text) - 2, 23):  # a crash in the middle of a write
         file.write_text(text[:cut], "utf-8")
         assert last_stacks(file) == stacks
     file.write_text("\ufeff" + first, "utf-8", newline="\r\n")

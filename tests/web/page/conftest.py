@@ -17,18 +17,26 @@ def browser():
         yield browser
 
 
+@pytest.fixture(scope="module")
+def spare():
+    """Devices are used again, since one takes long to start. Each table has its own storage."""
+    return []
+
+
 @pytest.fixture
-def device(browser):
-    """Opens a link on a new device. No page may meet an error."""
-    from support.pages import Device
+def device(browser, spare):
+    """Opens a link on another device, and sits down if given a name. No page may meet an error."""
+    from support.pages import PHONE, Device
 
     devices = []
 
-    def open_link(*arguments, **options):
-        devices.append(Device(browser, *arguments, **options))
-        return devices[-1]
+    def open_link(link, name=None, size=PHONE):
+        devices.append(new := spare.pop() if spare else Device(browser))
+        new.open(link, size)
+        if name:
+            new.sit(name)
+        return new
 
     yield open_link
-    for each in devices:
-        each.context.close()
     assert [error for each in devices for error in each.errors] == []
+    spare += devices

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from badugi.game import FairDeck, Game, commit
-from support.web import Automatic, new_host, serve_command, serving
+from support.web import PATIENCE, Automatic, new_host, serve_command, serving
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -189,3 +189,27 @@ def test_a_dealer_who_dies_in_a_hand_is_shown_to_have_abandoned_it(device, tmp_p
     with serve_command(tmp_path, "--port", urlsplit(link).port):
         ann.sees("Ask the host for the new link.")
     expect(ann.status).to_contain_text("Deal NOT verified: the dealer abandoned the hand")
+
+
+class Withholder(Automatic):
+    def give_seed(self):
+        if self.hand["awaited"] == [self.name]:  # run the clock out, once the others' are in
+            self.host._turn_began -= PATIENCE
+            self.host._woken.set()
+
+
+def test_after_a_seed_is_withheld_the_page_makes_a_new_one_and_raises_no_alarm(device):
+    host, seeds = new_host(), []
+    Automatic(host, "Bo"), Withholder(host, "Cy")
+    with serving(host) as link:
+        ann = device(link)
+        ann.page.on("websocket", lambda socket: socket.on("framesent", seeds.append))
+        ann.page.reload()
+        ann.sit("Ann")
+        ann.press("Deal")
+        ann.sees("Cy withheld a seed")
+        ann.press("Fold")
+        expect(ann.status).to_have_text("Deal verified")
+        ann.sees("Shuffles dropped after it gave its seed: 1.")
+        expect(ann.page.locator("#faults")).to_be_empty()
+    assert len(set(re.findall('"seed":"(.*?)"', "".join(seeds)))) == 2

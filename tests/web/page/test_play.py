@@ -63,7 +63,9 @@ def test_a_hand_is_played_by_keyboard_against_the_computer(device, monkeypatch):
     monkeypatch.setattr("badugi.game.practice.choose_discards", lambda view: ())
     with serving(new_host(practice=True)) as link:
         ann = device(link)
-        ann.page.get_by_role("textbox", name="Name").press_sequentially("Fred\n")
+        box = ann.page.get_by_role("textbox", name="Name")
+        box.clear()
+        box.press_sequentially("Fred\n")
         expect(ann.page.get_by_role("img", name="the computer")).to_be_visible()
         for button, keys in ("Deal", "d"), ("Call", "c"), ("Stand pat", "1343"):
             expect(ann.button(button)).to_be_enabled()
@@ -100,6 +102,7 @@ def test_a_page_comes_back_by_itself_and_checks_a_hand_that_ended_without_it(dev
         Automatic(host, "Cy")
         bo.press("Deal")
         bo.sees("Hand 2")
+        ann.new_tab()
         ann.open(link)
         ann.sees("Hands that this device has checked: 1.")
         expect(ann.button("Sit in")).to_be_visible()
