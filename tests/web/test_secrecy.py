@@ -8,6 +8,7 @@ import secrets
 import pytest
 
 from badugi import parse
+from badugi._web.pictures import of_own
 from support.web import Scripted, deal, in_a_loop, running, until
 
 CARD = re.compile(r"\b[2-9TJQKA][cdhs]\b")
@@ -36,6 +37,8 @@ async def test_each_client_hears_only_its_own_cards_until_the_hand_is_over(seats
             for client in clients:
                 told += [(client, json.dumps(about(context, m)), draws) for m in client.heard]
                 client.heard.clear()
+            for seat, name in enumerate(host.room.hand["names"]):  # nobody's picture is stale
+                assert host.room.own[name] == of_own(host.room.game.view(seat))
             player = next(player for player in players if player.you["choices"])
             if "draw" in (choices := list(player.you["choices"])):
                 cards = chance.sample(player.you["holding"]["cards"], chance.randrange(5))

@@ -161,7 +161,9 @@ class Room:
 
     def _show_game(self, game: Game) -> None:
         names = self.hand["names"]
-        views = [game.view(seat) for seat in range(len(names))]
+        # A move changes only what its maker and the next actor are shown.
+        seats = {self.hand["actor"], game.actor} if self.own else range(len(names))
+        views = [game.view(seat) for seat in seats if seat is not None]
         public = views[0]
         for action in public.actions[self._actions_told :]:
             self._tell(names[action.seat], move(action), "move")
@@ -169,7 +171,7 @@ class Room:
         if public.phase == "drawing" and public.round != self.hand.get("round"):
             self.news.append(("stage", stage(public).capitalize()))
         self.hand = self.hand | pictures.of_play(public)
-        self.own = dict(zip(names, map(pictures.of_own, views), strict=True))
+        self.own |= {names[view.seat]: pictures.of_own(view) for view in views}
 
     def _not_in_hand(self, name: str) -> None:
         if self.shuffle and name in self.shuffle.names:

@@ -1,13 +1,12 @@
 """The page and the socket over HTTP, behind the table's secret and within its limits."""
 
 import asyncio
-import json
 import logging
 import os
 import re
 import secrets
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from hmac import compare_digest
 from importlib.resources import files
 from pathlib import Path
@@ -20,6 +19,7 @@ from aiohttp.typedefs import Handler
 from ..errors import BadugiError
 from .host import Client, Host
 from .invitation import qr_svg
+from .post import Line, Post
 
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
 _HEADERS = {
@@ -46,6 +46,7 @@ class Server:
         self.secret = secrets.token_hex(12)
         self._host = host
         self._history = history
+        self._post = Post(host.limits.unread_bytes)
         self._page = {f.name: f.read_bytes() for f in (files(__package__) / "page").iterdir()}
 
     @asynccontextmanager
@@ -67,6 +68,7 @@ class Server:
             shutdown_timeout=_CLOSING_SECONDS,
         )
         await runner.setup()
+        delivering = asyncio.create_task(self._post.deliver())
         try:
             try:
                 await web.TCPSite(runner, address, port).start()
@@ -79,6 +81,7 @@ class Server:
             yield runner.addresses[0][1]
         finally:
             await runner.cleanup()
+            delivering.cancel()
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -126,19 +129,18 @@ class Server:
             compress=False,
         )
         await socket.prepare(request)
-        outbox = _Outbox(socket, request.transport, limits.backlog)
-        client = Client(query["key"], outbox.send, outbox.dismiss)
-        writing = asyncio.create_task(outbox.write())
+        if request.transport is None:  # it has gone already
+            return socket
+        line = Line(socket, request.transport, self._post)
+        client = Client(query["key"], line.send, line.dismiss)
         try:
             host.connect(client, query.get("name", ""), "insist" in query)
             await self._read(socket, client)
         except BadugiError as error:
-            host.disconnect(client)
-            outbox.dismiss(str(error))
-            await asyncio.wait([writing], timeout=_CLOSING_SECONDS)
+            line.dismiss(str(error))
         finally:
             host.disconnect(client)
-            writing.cancel()
+        await line.closed()
         return socket
 
     async def _read(self, socket: web.WebSocketResponse, client: Client) -> None:
@@ -158,33 +160,6 @@ class Server:
         for client in self._host.clients:
             client.dismiss(self._host.farewell, closed=True)
         self._host.clients.clear()
-
-
-class _Outbox:
-    """Messages on their way to one client. One that stops reading is cut off, not waited for."""
-
-    def __init__(
-        self, socket: web.WebSocketResponse, transport: asyncio.Transport | None, backlog: int
-    ) -> None:
-        self._socket = socket
-        self._transport = transport
-        self._queue: asyncio.Queue[str | None] = asyncio.Queue(backlog)
-
-    def send(self, text: str | None) -> None:
-        if not self._queue.full():
-            self._queue.put_nowait(text)
-        elif self._transport:
-            self._transport.abort()
-
-    def dismiss(self, why: str, closed: bool = False) -> None:
-        self.send(json.dumps({"type": "dismissed", "why": why, "closed": closed}))
-        self.send(None)
-
-    async def write(self) -> None:
-        with suppress(ConnectionError):
-            while (text := await self._queue.get()) is not None:
-                await self._socket.send_str(text)
-            await self._socket.close()
 
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
