@@ -45,6 +45,9 @@ def holders(cards):
         offsets = np.arange(0, cards.size + 1, 4)
         return pl.Series(pa.LargeListArray.from_arrays(offsets, cards.ravel())), [cards, offsets]
 
+    def chunked(data):
+        return pl.concat(pl.DataFrame(data).iter_slices(100_000), rechunk=False)
+
     def arrow_backed(data):
         return pa.table(data).to_pandas(types_mapper=pd.ArrowDtype)
 
@@ -61,6 +64,7 @@ def holders(cards):
         "pandas, Arrow-backed": lambda: table(arrow_backed, "i8"),
         "Polars UInt8": lambda: table(pl.DataFrame, "u1"),
         "Polars Int64": lambda: table(pl.DataFrame, "i8"),
+        "Polars Int64, in 160 chunks": lambda: table(chunked, "i8"),
         "Polars List": lists,
         "Arrow table, int32": lambda: table(pa.table, "i4"),
         "Arrow fixed list": lambda: (pa.FixedSizeListArray.from_arrays(cards.ravel(), 4), [cards]),

@@ -222,12 +222,13 @@ def test_parse_many_takes_any_column_and_names_a_bad_row(make):
 
 
 @pytest.mark.parametrize("library", ["pandas", "polars"])
-def test_parse_many_names_a_missing_value_and_refuses_a_whole_table(library):
+def test_parse_many_names_a_missing_value_and_refuses_two_columns(library):
     module = pytest.importorskip(library)
     with pytest.raises(TypeError, match=r"^row 1:"):
         parse_many(module.Series(["As 2h 3d 4c", None]))
     with pytest.raises(BadugiError, match="one column"):
-        parse_many(module.DataFrame({"As 2h 3d 4c": ["2c 2d 2h 2s"]}))
+        parse_many(module.DataFrame({"a": ["2c 2d 2h 2s"], "b": ["3c 3d 3h 3s"]}))
+    assert parse_many(module.DataFrame({"As 2h 3d 4c": ["2c 2d 2h 2s"]})).tolist() == [[0, 1, 2, 3]]
 
 
 def test_parse_many_reads_hands_of_another_size():

@@ -89,8 +89,8 @@ def parse_many(texts: Iterable[str], *, per_hand: int = 4) -> NDArray[np.uint8]:
         isinstance(texts, Iterable) or is_arrow(texts)
     ):
         raise TypeError(f"texts must be a list or a column of hands, not {type(texts).__name__}")
-    shape = getattr(texts, "shape", None)
-    if shape is not None and len(shape) != 1:
+    shape = texts.shape if hasattr(texts, "__array__") and hasattr(texts, "shape") else (0,)
+    if len(shape) != 1 + hasattr(texts, "columns") or shape[1:] not in ((), (1,)):
         raise BadugiError(f"texts has the shape {shape}: give one column, with a hand in each row")
     return read_texts(texts, per_hand)
 

@@ -3,7 +3,7 @@
 import gc
 import subprocess
 import sys
-from itertools import pairwise
+from itertools import pairwise, repeat
 
 import numpy as np
 import pytest
@@ -114,8 +114,42 @@ def test_a_column_of_another_type_is_named(make):
 
 def test_the_index_of_a_pandas_frame_is_no_card():
     frame = pd.DataFrame(CARDS[:3], index=[40, 9, 23])
-    for given in (frame, pa.Table.from_pandas(frame)):
+    indexed = pa.table(frame.rename(columns=str).set_index("0")).select(list("0123"))
+    for given in (frame, pa.table(frame), pa.table(frame.astype("category")), indexed):
         assert np.array_equal(rank_many(given), RANKS[:3])
+
+
+def test_a_blank_that_pandas_made_a_float_and_a_none_in_a_list_have_their_row():
+    with pytest.raises(BadugiError, match=r'^row 2: column "a" has a null'):
+        rank_many(pd.DataFrame({"a": [0, 0, None], "b": [1, 3, 2]}))
+    with pytest.raises(TypeError, match=r"^row 1: .*NoneType"):
+        rank_many(pd.Series([[0, 1, 2, 3], [0, None, 2, 3]]))
+
+
+def test_a_polars_frame_keeps_its_chunks():
+    frame = pl.concat([pl.DataFrame(CARDS)] * 3, rechunk=False)
+    assert np.array_equal(rank_many(frame), np.tile(RANKS, 3))
+    assert frame.n_chunks() == 3
+
+
+def test_a_query_is_run_once():
+    class Query:
+        shape = property(lambda self: pytest.fail("this would run it again"))
+
+        def __init__(self, table):
+            self.__arrow_c_stream__ = table.__arrow_c_stream__
+
+        def __len__(self):
+            return self.shape[0]
+
+    assert np.array_equal(rank_many(Query(table(CARDS.tolist()))), RANKS)
+    assert np.array_equal(parse_many(Query(pa.table({"hand": TEXTS})[3:])), parse_many(TEXTS[3:]))
+
+
+def test_an_endless_stream_of_the_wrong_shape_is_refused():
+    batch = pa.record_batch({"a": [1], "b": [2]})
+    with pytest.raises(BadugiError, match="too few axes"):
+        winners_many(pa.RecordBatchReader.from_batches(batch.schema, repeat(batch)))
 
 
 def test_an_encoded_column_is_not_read_as_its_codes():
@@ -211,16 +245,17 @@ def test_offsets_that_point_outside_their_buffer_are_refused():
 
 
 @pytest.mark.parametrize("name", ["table", "record batch", "stream", "list", "bare array"])
-def test_every_buffer_is_released_after_a_result_or_a_refusal(name):
+def test_every_buffer_is_released_after_a_result_or_a_refusal(name, request):
     rows = CARDS.tolist()
     gc.collect()
+    gc.disable()
+    request.addfinalizer(gc.enable)
     before = pa.total_allocated_bytes()
     rank_many(HOLDERS[name](rows))
     parse_many(chunked(TEXTS, pa.string(), 9))
     for rows[100][0] in (None, 52):
         with pytest.raises(BadugiError):
             rank_many(HOLDERS[name](rows))
-    gc.collect()
     assert pa.total_allocated_bytes() == before
 
 

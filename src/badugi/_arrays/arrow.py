@@ -13,7 +13,7 @@ import numpy as np
 from .._core.arrow import Chunk, Field, Texts, first_uneven, open_arrow
 from ..errors import BadugiError, NullError, RowError, quote
 from .checks import READ_TEXT_FIRST
-from .parts import ROWS_AT_ONCE, TEXTS_AT_ONCE, Array, Part, TextPart, windows
+from .parts import ROWS_AT_ONCE, TEXTS_AT_ONCE, Array, Part, TextPart, side_by_side, windows
 
 # Reads the rows of a chunk from a start to a stop.
 Reader: TypeAlias = Callable[[Chunk, int, int], Array]
@@ -28,13 +28,20 @@ class UnknownTypeError(TypeError):
     """An Arrow type that is not read here, though it may stand for integers."""
 
 
+def is_index(name: str) -> bool:
+    """Whether a column is the nameless index of the pandas frame that its table was made from."""
+    return name.startswith("__index_level_")
+
+
 def integer_parts(given: Any, name: str) -> Iterator[Part]:
     """The parts of a column or a table. With no rows, there is one empty part."""
+    if hasattr(given, "get_columns") and given.width:  # Polars would join a frame's chunks
+        return side_by_side(
+            [integer_parts(column, f"column {quote(column.name)}") for column in given]
+        )
     field, chunks = open_arrow(given)
     if field.format == "+s" and field.children:
-        # A table that came from pandas may hold its index, which is no card.
-        index = json.loads(field.metadata.get(b"pandas", b"{}")).get("index_columns", [])
-        places = [at for at, child in enumerate(field.children) if child.name not in index]
+        places = [at for at, child in enumerate(field.children) if not is_index(child.name)]
         field = field._replace(children=[field.children[at] for at in places])
         readers = [_reader(child, f"column {quote(child.name)}") for child in field.children]
         columns = dict(zip(places, readers, strict=True))
@@ -160,26 +167,33 @@ class _List:
 
 
 def text_parts(given: Any) -> Iterator[TextPart] | None:
-    """The parts of a column of text. None for a column of another type."""
+    """The parts of a column of text, or of a table with only that. None for another column."""
     field, chunks = open_arrow(given)
-    if field.format == "+s" and not hasattr(given, "to_list"):
-        raise BadugiError("texts is a table: give one column, with a hand in each row")
+    if is_table := field.format == "+s" and len(field.children) == 1:
+        field = field.children[0]
     format = (field.dictionary or field).format
     if format not in _TEXTS:
+        if (is_table or format == "+s") and not hasattr(given, "to_list"):
+            raise BadugiError("texts is a table: give one column of text, with a hand in each row")
         return None
 
     def parts() -> Iterator[TextPart]:
         done = 0
         for chunk in chunks:
-            texts = Texts(chunk.dictionary() if field.dictionary else chunk, format)
-            if field.dictionary:
-                read = partial(_reader(Field(field.format, "", {}, [], None), "texts"), chunk)
-                for picks in windows(read, len(chunk), TEXTS_AT_ONCE, done):
-                    yield _text_part(len(picks), texts, 0, np.asarray(picks, np.int64))
-            else:
-                for start in range(0, len(chunk), TEXTS_AT_ONCE):
-                    yield _text_part(min(TEXTS_AT_ONCE, len(chunk) - start), texts, start, None)
-            done += len(chunk)
+            column, first = (chunk.child(0), chunk.offset) if is_table else (chunk, 0)
+            if is_table and (row := chunk.first_null(0, len(chunk))) < len(chunk):
+                raise NullError(done + row, "the row is null")
+            texts = Texts(column.dictionary() if field.dictionary else column, format)
+            for start in range(first, first + len(chunk), TEXTS_AT_ONCE):
+                rows = min(TEXTS_AT_ONCE, first + len(chunk) - start)
+                if not field.dictionary:
+                    yield _text_part(rows, texts, start, None)
+                elif good := column.first_null(start, start + rows) - start:
+                    picks = _read_integers(_INTEGERS[field.format], column, start, start + good)
+                    yield _text_part(good, texts, 0, picks.astype(np.int64))
+                if field.dictionary and good < rows:
+                    raise NullError(done + good, "texts has a null")
+                done += rows
 
     return parts()
 

@@ -57,7 +57,7 @@ def run(
     if shape == (0,) and job.axes and (isinstance(given, list | tuple) or hasattr(given, "iloc")):
         shape, parts = (0, 1, 4) if job.axes == 2 else (0, 4), iter([])
     if len(shape) <= job.axes and shape[:1] <= (DECK,):  # the rows are not rows of the job
-        array = whole(parts)
+        array = whole(parts, work.name, DECK)
         shape, parts = array.shape, iter([array])
     _check_shape(work, shape)
 
@@ -113,12 +113,17 @@ def _check_shape(work: Work, shape: tuple[int, ...]) -> None:
 
 def _in_place(job: Job, part: Part) -> bool:
     """Whether the job reads this as it is."""
-    arrays = part if isinstance(part, tuple) else (part,)
-    if isinstance(part, tuple) and part[0].ndim != job.axes:
-        return False
-    if job is RANK_MASKS:
-        return arrays[0].dtype in (np.int64, np.uint64)
-    return all(array.dtype != object for array in arrays)
+    if isinstance(part, tuple):
+        return all(_in_place(job, column) for column in part)
+    return part.dtype in (np.int64, np.uint64) if job is RANK_MASKS else part.dtype != object
+
+
+def _converted(job: Job, array: Array) -> Array:
+    """What does not fit becomes a value that is refused, and a negative mask gains high bits."""
+    if _in_place(job, array):
+        return array
+    fitting = np.clip(array, -1, 1 << DECK) if array.dtype == object else array
+    return np.asarray(fitting).astype(np.int64)
 
 
 def _cuts(job: Job, part: Part, target: Array) -> Iterator[tuple[slice, ...]]:
@@ -137,13 +142,12 @@ def _cuts(job: Job, part: Part, target: Array) -> Iterator[tuple[slice, ...]]:
 
 def _fill(job: Job, block: Part, target: Array, start: tuple[int, ...], ace_high: bool) -> None:
     """Do one block, whose first row is at `start`."""
-    if not _in_place(job, block):
-        block = joined(block)
     if _all_good(job, block, target, ace_high):
         return
     # Halve the block along each axis, keeping the first half if that has a bad row.
     place = [*start, *[0] * target.ndim][: target.ndim - (job.axes == 2)]
     for axis in range(len(place)):
+        block = joined(block, object) if axis else block
         while (half := target.shape[axis] // 2) > 0:
             where = (*[slice(None)] * axis, slice(half))
             if _all_good(job, cut(block, where), target[where], ace_high):
@@ -155,10 +159,13 @@ def _fill(job: Job, block: Part, target: Array, start: tuple[int, ...], ace_high
 
 
 def _all_good(job: Job, block: Part, target: Array, ace_high: bool) -> bool:
-    if not isinstance(block, tuple) and not _in_place(job, block):
-        # What does not fit becomes a value that is refused, and a negative mask gains high bits.
-        block = np.clip(block, -1, 1 << DECK) if block.dtype == object else block
-        block = np.asarray(block).astype(np.int64)
+    if not isinstance(block, tuple):
+        block = _converted(job, block)
+    elif block[0].ndim == job.axes:
+        block = tuple([_converted(job, column) for column in block])
+    else:  # each column has rows of its own
+        pairs = zip(block, target.swapaxes(0, 1), strict=True)
+        return all(_all_good(job, column, results, ace_high) for column, results in pairs)
     if target.dtype.isnative:
         return job.fill(block, target, ace_high)
     native = np.zeros(target.shape, job.dtype)

@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import NullError, RowError, quote
+from ..errors import NullError, RowError, naming, quote
 from .arrow import integer_parts
 from .checks import plain_integers
-from .parts import ROWS_AT_ONCE, ROWS_CONVERTED, Array, Part, joined, windows
+from .parts import ROWS_AT_ONCE, ROWS_CONVERTED, Array, Part, side_by_side, windows
 
 
 def frame_parts(given: Any, name: str) -> Iterator[Part]:
@@ -19,7 +19,7 @@ def frame_parts(given: Any, name: str) -> Iterator[Part]:
         return _column(given, name)
     if not given.shape[1]:
         return iter([np.empty(given.shape, np.uint8)])
-    return _side_by_side(
+    return side_by_side(
         [_column(column, f"column {quote(str(label))}") for label, column in given.items()]
     )
 
@@ -37,6 +37,8 @@ def _column(column: Any, name: str) -> Iterator[Part]:
         return iter([np.empty(0, np.uint8)])
     if (arrow := arrow_behind(values)) is not None and values.dtype.kind in "iuO":
         return integer_parts(arrow, name)
+    if values.dtype.kind == "f" and (missing := np.asarray(values.isna())).any():
+        raise NullError(int(missing.argmax()), f"{name} has a null, and holds floats")
     dtype = getattr(values.dtype, "numpy_dtype", None) if values.dtype.kind in "iu" else None
     shapes = []
 
@@ -47,8 +49,11 @@ def _column(column: Any, name: str) -> Iterator[Part]:
         except (ValueError, TypeError) as error:
             if (missing := np.asarray(window.isna())).any():
                 raise NullError(start + int(missing.argmax()), f"{name} has a null") from None
-            if isinstance(error, RowError) and isinstance(error.row, int):
+            if isinstance(error, RowError):
                 raise _other_shape(start + error.row, name) from None
+            for row, item in enumerate(window if window.dtype.kind == "O" else (), start):
+                with naming(f"row {row}"):
+                    plain_integers([item], name)
             raise
         shapes.append(array.shape[1:])
         if shapes[-1] != shapes[0]:
@@ -65,19 +70,3 @@ def _integers(array: Array, name: str) -> Array:
 
 def _other_shape(row: int, name: str) -> RowError:
     return RowError(row, f"{name} has a list of another length here than in row 0")
-
-
-def _side_by_side(columns: list[Iterator[Part]]) -> Iterator[Part]:
-    """Join columns whose parts end at different rows."""
-    heads = [joined(next(column)) for column in columns]
-    if any(head.shape[1:] != heads[0].shape[1:] for head in heads):
-        raise RowError(0, "its columns hold different numbers of cards")
-    while True:
-        rows = min(map(len, heads))
-        part = tuple([head[:rows] for head in heads])
-        yield part[0] if len(part) == 1 and part[0].ndim > 1 else part
-        for place, head in enumerate(heads):
-            rest = head[rows:] if rows < len(head) else next(columns[place], None)
-            if rest is None:
-                return
-            heads[place] = joined(rest)

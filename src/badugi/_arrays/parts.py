@@ -63,9 +63,25 @@ def windows(
             try:
                 part = read(start, stop)
             except RowError as error:
-                stop, fault = error.row, type(error)(first + error.row, error.cause)
+                stop, fault = error.row, (type(error), first + error.row, error.cause)
             else:
                 yield part
                 break
         if fault:
-            raise fault
+            raise fault[0](*fault[1:])  # made here, or it would keep this frame's buffers alive
+
+
+def side_by_side(columns: list[Iterator[Part]]) -> Iterator[Part]:
+    """Join columns whose parts end at different rows."""
+    heads = [joined(next(column)) for column in columns]
+    if any(head.shape[1:] != heads[0].shape[1:] for head in heads):
+        raise RowError(0, "its columns hold different numbers of cards")
+    while True:
+        rows = min(map(len, heads))
+        part = tuple([head[:rows] for head in heads])
+        yield part[0] if len(part) == 1 and part[0].ndim > 1 else part
+        for place, head in enumerate(heads):
+            rest = head[rows:] if rows < len(head) else next(columns[place], None)
+            if rest is None:
+                return
+            heads[place] = joined(rest)

@@ -6,10 +6,12 @@ import sys
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
+from math import inf
 from typing import Any
 
 import numpy as np
 
+from ..errors import BadugiError
 from .checks import plain_integers
 from .parts import Array, Part, joined, shape_of
 
@@ -39,25 +41,36 @@ def open_integers(given: Any, name: str) -> tuple[tuple[int, ...], Iterator[Part
         array = plain_integers(given, name)
         return array.shape, iter([array])
     first = next(parts)
-    rows = len(given) if hasattr(given, "__len__") else UNKNOWN
-    return (rows, *shape_of(first)[1:]), chain([first], parts)
+    return (known_length(given), *shape_of(first)[1:]), chain([first], parts)
+
+
+def known_length(given: Any) -> int:
+    """A stream has none, and a query that has one would be run to find it."""
+    is_held = hasattr(given, "__array__") or not is_arrow(given)
+    return len(given) if is_held and hasattr(given, "__len__") else UNKNOWN
 
 
 def _arrow_parts(given: Any, name: str) -> Iterator[Part]:
-    from .arrow import UnknownTypeError, integer_parts
+    from .arrow import UnknownTypeError, integer_parts, is_index
 
     try:
         return integer_parts(given, name)
     except UnknownTypeError:
         # Its own library may know how to make integers of a type such as a dictionary.
         if hasattr(given, "__array__"):
+            if index := list(filter(is_index, getattr(given, "column_names", ()))):
+                given = given.drop_columns(index)
             with suppress(TypeError, ValueError):
                 return iter([plain_integers(given, name)])
         raise
 
 
-def whole(parts: Iterator[Part]) -> Array:
-    arrays = [joined(part) for part in parts]
+def whole(parts: Iterator[Part], name: str, most: float = inf) -> Array:
+    arrays = []
+    for part in parts:
+        if (most := most - sum(shape_of(part)[:1])) < 0:
+            raise BadugiError(f"{name} has too few axes, or more rows than a deck has cards")
+        arrays.append(joined(part))
     return arrays[0] if len(arrays) == 1 else np.concatenate(arrays)
 
 
@@ -65,4 +78,4 @@ def integers(given: Any, name: str) -> Array:
     """`given` as one array of integers, not copied if it is one. Huge values stay objects."""
     if type(given) is np.ndarray:
         return plain_integers(given, name)
-    return whole(open_integers(given, name)[1])
+    return whole(open_integers(given, name)[1], name)

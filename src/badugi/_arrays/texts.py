@@ -13,13 +13,15 @@ from .._core.reading import names_of, read_ids
 from .._core.text import parse_rows
 from ..errors import BadugiError, NullError, RowError, count_of, quote
 from .parts import TEXTS_AT_ONCE, Array, TextPart
-from .sources import is_arrow, is_pandas
+from .sources import is_arrow, is_pandas, known_length
 
 
 def read_texts(texts: Any, per_hand: int) -> Array:
     # It grows in place if its length was not known, so that a generator needs no second copy.
-    ids = np.empty((len(texts) if hasattr(texts, "__len__") else 0, per_hand), np.uint8)
+    ids = np.empty((max(known_length(texts), 0), per_hand), np.uint8)
     done = 0
+    if is_pandas(texts) and texts.ndim == 2:
+        texts = texts.iloc[:, 0]
     for part in _arrow_parts(texts) or map(_listed, _lists(texts)):
         if done + part.rows > len(ids):
             ids.resize((done + part.rows, per_hand), refcheck=False)
@@ -47,11 +49,14 @@ def _listed(texts: list[Any]) -> TextPart:
 def _lists(texts: Any) -> Iterator[list[Any]]:
     if type(texts) is list:
         yield texts
+    elif is_pandas(texts):
+        rows = getattr(texts, "array", texts)
+        for start in range(0, len(texts), TEXTS_AT_ONCE):
+            yield np.asarray(rows[start : start + TEXTS_AT_ONCE], object).tolist()
     elif listing := next(filter(partial(hasattr, texts), ["to_pylist", "to_list", "tolist"]), None):
         # Arrays and columns list a slice far faster than they iterate.
-        rows = getattr(texts, "iloc", texts)
         for start in range(0, len(texts), TEXTS_AT_ONCE):
-            yield getattr(rows[start : start + TEXTS_AT_ONCE], listing)()
+            yield getattr(texts[start : start + TEXTS_AT_ONCE], listing)()
     else:
         source = iter(texts)
         while chunk := list(islice(source, TEXTS_AT_ONCE)):
