@@ -20,6 +20,7 @@ BENCHMARKS = (
     "game",
     "bots",
     "solver",
+    "practice",
     "web",
 )
 

@@ -1,12 +1,14 @@
 """`badugi play` with its answers piped in."""
 
 import io
+import re
 import tomllib
 
 import pytest
 
 from badugi import BadugiError, histories, parse
 from badugi.cli.play.answers import read_action, read_discards
+from badugi.cli.play.hints import hint
 from badugi.cli.play.pictures import result_lines
 from badugi.game._record import record_of
 from badugi.histories._phh.archive import Archive
@@ -120,6 +122,25 @@ def test_names_and_words_stay_text(play):
     assert (saved_hands()[0]["players"], saved_hands()[0]["_deal_words"]) == (names, ['"\x07', ""])
 
 
+def test_hints_come_after_each_move_and_again_at_the_end(play, monkeypatch):
+    monkeypatch.setattr("badugi.game.practice.choose_action", lambda view: view.legal_actions[1])
+    done = play(["", "check", "all", "fold"], "--practice", "--hints", "--hands", 1)
+    during, _, after = done.out.partition("is over")
+    assert "The solution" not in during.partition("or [r]aise")[0]
+    assert (during.count("The solution:"), after.count("The solution:")) == (2, 3)
+    assert re.search(r"You: fold.\n  The solution: .* Not its play", after)
+
+
+@pytest.mark.parametrize(
+    ("thrown", "verdict"), [("3d", "Good"), ("3c", "Good"), ("As", "Not its"), ("", "Not its")]
+)
+def test_a_hint_takes_either_of_a_pair_for_the_same_draw(thrown, verdict):
+    game = new_game(100, 100, deck=deck_with("As 2h 3d 3c"))
+    game.act("raise")
+    game.act("call")
+    assert verdict in hint(game.view(0), parse(thrown) if thrown else ()).plain
+
+
 def test_practice_seats_a_computer_that_is_marked_and_whose_cards_stay_hidden(play):
     done = play(["", *["pat"] * 3], "--practice", "--stacks", 5, "--hands", 1)
     (hand,) = saved_hands()
@@ -135,6 +156,9 @@ def test_practice_seats_a_computer_that_is_marked_and_whose_cards_stay_hidden(pl
     [
         (["a"], "2 to 8 players, not 1"),
         ([*"abcdefgh", "--practice"], "2 to 8 players, not 9"),
+        (["--hints"], "play --practice --hints"),
+        (["a", "b", "--practice", "--hints"], "one player against the computer"),
+        (["--practice", "--hints", "--ante", "1"], "no ante"),
         (["a", "a"], 'two players are named "a"'),
         (["a", " "], "name is empty"),
         (["a", "Computer (bot)"], "kept for"),

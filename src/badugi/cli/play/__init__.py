@@ -8,6 +8,7 @@ from ...errors import BadugiError
 from ...game.arguments import read_stacks
 from ...game.betting import MOST_SEATS
 from ..table_options import add_table_options, read_table_options
+from .hints import check_hints
 from .turns import Turns
 
 
@@ -15,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("names", nargs="*", metavar="NAME", help="2 to 8 players; the last has the button first")
     add_table_options(parser)
+    add("--hints", action="store_true", help="after each move, show the solution's (--practice)")
     add("--hands", type=int, metavar="N", help="stop after this many hands")
 
 
@@ -27,11 +29,13 @@ def run(args: argparse.Namespace) -> int:
         hint = ". Name another, or add --practice" if len(names) < 2 else ""
         raise BadugiError(f"a table has 2 to {MOST_SEATS} players, not {len(names)}{hint}")
     stakes, stacks = read_table_options(args)
+    if args.hints:
+        check_hints(args.practice and len(names) == 2, stakes)
     if len(stacks) not in (1, len(names)):
         raise BadugiError(f"there are {len(names)} players but {len(stacks)} stacks")
     sitting = Sitting(stakes)
     for name, chips in zip(names, read_stacks(stacks * (len(names) // len(stacks))), strict=True):
         sitting.sit(name, chips)
     hands = None if args.hands is None else whole_number(args.hands, "--hands", 1)
-    Turns(sitting, args.file).play(hands)
+    Turns(sitting, args.file, args.hints).play(hands)
     return 0

@@ -1,30 +1,36 @@
 """A sitting at one terminal: the words, the turns and the result of each hand."""
 
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
+from itertools import chain
 
 from rich.console import RenderableType
 
 from ..._sitting.sitting import COMPUTER, Sitting
 from ..._sitting.telling import in_order
+from ...cards import Card
 from ...errors import BadugiError, count_of, printable
 from ...game import practice
 from ...game._record import record_of
 from ...game.arguments import plain_text
 from ...game.hand import Game
+from ...game.view import View
 from ...histories._phh.archive import Archive
 from ...histories._phh.writer import hand_text
 from .answers import read_action, read_discards
+from .hints import hint
 from .pictures import choices, own_lines, result_lines, table_lines
 from .screen import Quit, Screen
 
 
 class Turns:
-    def __init__(self, sitting: Sitting, file_name: str) -> None:
+    def __init__(self, sitting: Sitting, file_name: str, hinting: bool = False) -> None:
         self._sitting = sitting
         self._file = Archive(file_name)
         self._file_name = file_name
+        self._hinting = hinting
+        self._hints: list[RenderableType] = []  # on this hand's moves
         self._screen = Screen()
         self._print = self._screen.out.print
         self._shared = sum(name != COMPUTER for name in sitting.stacks) > 1
@@ -74,6 +80,8 @@ class Turns:
         sitting.finish(names, game)
         self._print()
         self._print(*table_lines(game.view(0), number), *result_lines(record), sep="\n")
+        if self._hints:
+            self._print("\nYour moves, and the solution's:", *self._hints, "", sep="\n")
         for name in names:
             if not sitting.stacks[name]:
                 self._print(f"{printable(name)} has no chips left, and leaves the table.")
@@ -86,6 +94,7 @@ class Turns:
     def _take_turns(self, game: Game, names: list[str], number: int) -> None:
         screen = self._screen
         looking = None
+        self._hints = []
         while (seat := game.actor) is not None:
             view = game.view(seat)
             if names[seat] == COMPUTER:
@@ -99,22 +108,29 @@ class Turns:
                 name = printable(names[seat])
                 screen.wait(f"{name}'s turn. When only {name} is looking, Enter:", guarded=True)
                 looking = seat
-            self._show(table_lines(view, number), own_lines(view, names[seat]))
+            last_hint = [*self._hints[-1:], ""] if self._hints else []
+            self._show(last_hint, table_lines(view, number), own_lines(view, names[seat]))
             if view.phase == "betting":
-                game.act(screen.ask(choices(view), partial(read_action, legal=view.legal_actions)))
+                action = screen.ask(choices(view), partial(read_action, legal=view.legal_actions))
+                game.act(action)
+                self._note(view, action)
                 continue
             prompt = 'Discard by card or by place (such as "3 4"), or "pat":'
             discards = screen.ask(prompt, partial(read_discards, held=in_order(view.cards)))
             game.draw(discards)
+            self._note(view, discards)
             if discards and self._shared and game.actor not in (seat, None):
                 view = game.view(seat)
                 self._show(table_lines(view, number), own_lines(view, names[seat]))
                 screen.wait("Enter to hide your cards:")
 
+    def _note(self, view: View, move: str | Sequence[Card]) -> None:
+        if self._hinting:
+            self._hints.append(hint(view, move))
+
     def _show(self, *pictures: Iterable[RenderableType]) -> None:
         self._screen.clear()
-        for picture in pictures:
-            self._print(*picture, sep="\n")
+        self._print(*chain(*pictures), sep="\n")
 
     def _say_goodbye(self) -> None:
         stacks = {name: self._sitting.stacks[name] for name in self._sitting.line_up()}

@@ -20,7 +20,13 @@ from .._reports.options import entries_in
 from ..terminal import progress, say
 from .wording import in_players_words
 
-_DEFAULTS = {"draws": WHOLE_HAND, "pot": 0, "small_bet": 1, "big_bet": None, "cap": 4}
+_DEFAULTS: dict[str, Any] = {
+    "draws": WHOLE_HAND,
+    "pot": 0,
+    "small_bet": 1,
+    "big_bet": None,
+    "cap": 4,
+}
 _EXAMPLE = 'badugi solve "7 tri+" "Q badugi+, 9 tri" --draws 1 --pot 9'
 _PLAY = re.compile(r"(?:draws? *)?(\w+)(?: +(\d+\.?\d*|\.\d+) *(%?))?", re.IGNORECASE)
 
