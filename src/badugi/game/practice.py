@@ -59,7 +59,7 @@ def choose_action(view: View) -> str:
     )
     share **= 1 + faced / 2
     # A raise needs more than a bet: the bluffs that it beats will fold.
-    if view.raise_to is not None and share > (1.5 if faced else 1.15) / view.folded.count(False):
+    if view.raise_to is not None and share > (1.6 if faced else 1.15) / view.folded.count(False):
         return view.legal_actions[-1]
     if not view.to_call:
         return "check"
