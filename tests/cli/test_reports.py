@@ -171,9 +171,16 @@ def test_long_work_shows_progress_and_ctrl_c_stops_it():
         ["4 to 6 badugi", "5 high two-card", "8 tri or better", "tri"],
         ["A23, 8 tri+:0.5", "A23-A26"],
         ["As2h3d4c,", "5s6h7d8c,", "A23,", "KsKhKdKc"],
+        ["As2h", "3d4c"],
+        ["As2h3d", "Kc", "5s6h", "7d8c", "random"],
+        ["A23,", "8 tri+"],
+        ["A23,", "8 tri+,", "J badugi+"],
+        ["A23,", "8 tri+,", "As2h3d"],
+        ["As2h3d,", "A23, A24"],
+        ["badugi, 8 tri+", "random"],
     ],
 )
-def test_ranges_of_several_words_need_no_quotes(players):
+def test_players_need_no_quotes(players):
     assert entries_in(" ".join(players).split()) == players
 
 

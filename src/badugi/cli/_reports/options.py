@@ -80,22 +80,31 @@ def entries_in(words: Sequence[str]) -> list[str]:
             f"{quote(' '.join(words))}: it is not clear whose cards these are. "
             'Quote each player\'s, or put "vs" between the players.'
         )
+    entries = _joined(words, listed=False)
+    if all(entry.endswith(",") for entry in entries[:-1]):  # then commas may be parting players
+        return _joined(words, listed=True)
+    return entries
+
+
+def _joined(words: Sequence[str], listed: bool) -> list[str]:
     entries = list(words[:1])
     for last, word in pairwise(words):
-        if _goes_on(entries[-1], last, word):
+        if _goes_on(entries[-1], last, word, listed):
             entries[-1] += f" {word}"
         else:
             entries.append(word)
     return entries
 
 
-def _goes_on(start: str, last: str, word: str) -> bool:
+def _goes_on(start: str, last: str, word: str, listed: bool) -> bool:
     """Whether a word is the rest of a range, as in `A23, A24`, `J badugi+` and `4 to 6 badugi`."""
-    if {last.lower(), word.lower()} & {"to", "or", "but"} or word.lower() == "high":
+    if {last.lower(), word.lower()} & {"to", "or", "but"} or last.lower() == "not":
         return True
-    if last.endswith(","):  # it may also stand between two players' cards
-        return not SUITED.search(f"{last} {word}")
-    return last.lower() == "not" or (not _is_range(last) and _is_range(f"{start} {word}"))
+    if SUITED.search(last) or SUITED.search(word):  # `As2h 3d4c` is two players, not one holding
+        return False
+    if last.endswith(","):
+        return not listed or _is_range(f"{start} {word}")
+    return word.lower() == "high" or (not _is_range(last) and _is_range(f"{start} {word}"))
 
 
 def _is_range(text: str) -> bool:
