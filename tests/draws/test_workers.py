@@ -60,9 +60,10 @@ def test_a_seed_gives_one_answer_on_every_machine():
 
 def test_a_pool_of_interpreters_is_refused_with_the_cause():
     before_3_14 = type("InterpreterPoolExecutor", (ThreadPoolExecutor,), {})
-    pool = getattr(futures, "InterpreterPoolExecutor", before_3_14)()
-    with pool, pytest.raises(BadugiError, match="NumPy does not load in a subinterpreter"):
-        equity(["A23", "tri"], executor=pool)
+    with getattr(futures, "InterpreterPoolExecutor", before_3_14)() as pool:
+        assert equity(["As2h3d", "2s5h6d"], draws=1, executor=pool).exact  # it needs no executor
+        with pytest.raises(BadugiError, match="NumPy does not load in a subinterpreter"):
+            equity(["A23", "tri"], executor=pool)
 
 
 def test_threads_may_build_the_same_tables_at_once():

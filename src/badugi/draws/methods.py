@@ -60,11 +60,6 @@ def read_method(
         raise TypeError(
             f"executor must be a concurrent.futures.Executor, not {type(executor).__name__}{hint}"
         )
-    if any(kind.__name__ == "InterpreterPoolExecutor" for kind in type(executor).__mro__):
-        raise BadugiError(
-            "executor cannot be an InterpreterPoolExecutor, since NumPy does not load in a "
-            "subinterpreter. Use a ProcessPoolExecutor, or threads: they run side by side."
-        )
     if progress is not None and not callable(progress):
         raise TypeError(f"progress must be a function, not {type(progress).__name__}")
     return Method(

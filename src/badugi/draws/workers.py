@@ -9,6 +9,8 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecu
 from itertools import chain, islice
 from typing import TypeVar
 
+from ..errors import BadugiError
+
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
@@ -24,6 +26,11 @@ def results_in_order(
     executor: Executor | None,
 ) -> Generator[Result, None, None]:
     """The result of each task. Work runs ahead by no more than `tasks_left` expects to need."""
+    if any(kind.__name__ == "InterpreterPoolExecutor" for kind in type(executor).__mro__):
+        raise BadugiError(
+            "executor cannot be an InterpreterPoolExecutor, since NumPy does not load in a "
+            "subinterpreter. Use a ProcessPoolExecutor, or threads: they run side by side."
+        )
     if executor is not None:
         yield from _on_executor(work, tasks, lambda: min(tasks_left(), _IN_FLIGHT), executor)
     elif threads == 1 or tasks_left() == 1:
