@@ -15,7 +15,7 @@ from ..cards import names_of, read_ids
 from ..errors import BadugiError, count_of, quote
 from ..hands import ALL_HANDS, WORST_RANK
 from ._weights import alike, packed
-from .notation import FORMS, RANK, plain, read_part, with_size_of
+from .notation import FORMS, RANK, capitalized, plain, read_part, with_size_of
 
 # Text that was meant as cards.
 SUITED = re.compile(
@@ -74,7 +74,7 @@ def _read_items(items: list[str]) -> Reading:
         if item.startswith("but not "):  # out of all the items before it
             hands, weight = _group(item.removeprefix("but not ")), 0.0
             words.append(f"but not {' or '.join(hands.words)}")
-            left_out += hands.short
+            left_out += hands.short * _has_badugi(weights)
         else:
             item, *given = re.split(_WEIGHED, item, maxsplit=1)
             weight = _weight(*given) if given else 1.0
@@ -93,12 +93,15 @@ def _read_items(items: list[str]) -> Reading:
 
 def _caution(weights: NDArray[np.float64], added: list[str], left_out: list[str]) -> str:
     """Players often take `7 tri+` to have the badugis too."""
-    badugis = alike(_group("badugi").flags, weights)
-    if not np.logical_and(*badugis).any():
+    if not _has_badugi(weights):
         form = '"{0}" holds no badugi. To add them, write "badugi, {0}".'
         return form.format(added[0]) if added else ""
     form = '"{0}" holds no badugi, so they stay in. To add them to it, write "badugi or {0}".'
     return form.format(left_out[0]) if left_out else ""
+
+
+def _has_badugi(weights: NDArray[np.float64] | NDArray[np.bool_]) -> bool:
+    return bool(np.logical_and(*alike(_group("badugi").flags, weights)).any())
 
 
 def _weight(text: str) -> float:
@@ -119,7 +122,7 @@ def _difference(text: str, left_out: list[str]) -> _Hands:
     for other in others:
         flags = np.greater(*alike(flags, other.flags))
         words = [f"{' or '.join(words)} but not {' or '.join(other.words)}"]
-        left_out += other.short
+        left_out += other.short * _has_badugi(flags)
     return _Hands(flags, words, first.short)
 
 
@@ -127,10 +130,12 @@ def _group(text: str) -> _Hands:
     """Parts with `or` between them."""
     texts = [part.strip() for part in re.split(r" or\b(?! better| a better| worse|-better)", text)]
     texts = [part for part in texts if part] or [text]
+    for at in reversed(range(len(texts) - 1)):  # as in `6 or 7 badugi or 8 tri`
+        texts[at] = with_size_of(texts[at + 1], texts[at])
     group = _Hands(np.zeros(WORST_RANK + 1, np.bool_), [], [])
     for part in texts:
         try:
-            hands = _part(with_size_of(texts[-1], part))
+            hands = _part(part)
         except BadugiError as error:
             raise BadugiError(f"in {quote(part)}, {error}") from None
         flags = np.logical_or(*alike(group.flags, hands.flags))
@@ -155,8 +160,7 @@ def _part(text: str) -> _Hands:
             return _holding(text)
         raise
     flags[part.ranks] = True
-    as_typed = re.sub(r"\b[2-9atjqkx-]+\b", lambda word: word[0].upper().replace("X", "x"), text)
-    return _Hands(flags, [part.words], [as_typed] if part.better and part.size < 4 else [])
+    return _Hands(flags, [part.words], [capitalized(text)] if part.better and part.size < 4 else [])
 
 
 def _holding(text: str) -> _Hands:

@@ -28,7 +28,7 @@ _NAME = re.compile(
 )
 # Other ways to say a name, `Part.words` among them, and the way that `_NAME` reads.
 _SAME = [
-    (r"^any(?: four cards)?$", "random"),
+    (r"^(?:all|any(?: four cards)?)$", "random"),
     (r"(?<![^ ])(?:three|3)[ -]cards?(?: hands?| badugis?)?", "tri"),
     (r"(?<![^ ])(?:two|2)[ -]cards?(?: hands?| badugis?)?", "two-card"),
     (r"(?<![^ ])(?:one|1)[ -]cards?(?: hands?| badugis?)?", "one-card"),
@@ -68,6 +68,11 @@ def plain(text: str) -> str:
         if unicodedata.category(letter) != "Cf"
     ]
     return " ".join("".join(c.lower() if c.isascii() else c for c in letters).split())
+
+
+def capitalized(text: str) -> str:
+    """Plain text with its ranks in capitals again, to be shown."""
+    return re.sub(r"\b[0-9atjqkx-]+\b", lambda word: word[0].upper().replace("X", "x"), text)
 
 
 def read_part(text: str) -> Part:
@@ -114,7 +119,7 @@ def _run(first: Part, last: Part, as_span: str) -> Part:
     if not alike or changes != 1 or first.better or last.better:
         raise BadugiError(
             'a dash lets one rank run, as in "A23-A26". '
-            f'For all between two hands, write "{as_span}".'
+            f'For all between two hands, write "{capitalized(as_span)}".'
         )
     low, high = sorted([first.top, last.top])
     tops = [
@@ -164,6 +169,7 @@ def _refuse_unclear(text: str) -> None:
             worst = f"K {_SIZE_NAMES[_named(name).size]}"
         except (BadugiError, KeyError):
             name, worst = "654", "K tri"
+        name = capitalized(name)
         raise BadugiError(
             'a final "-" is "or better" in one program and "or worse" in another. '
             f'Write "{name}+" for the first, or "{name} to {worst}" for the second.'
