@@ -28,7 +28,8 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
 def test_a_name_in_gz_gets_the_same_bytes_packed(tmp_path, name, words):
     rank_file(tmp_path, TABLE, "--output", name, *words)
     rank_file(tmp_path, gzip.compress(TABLE.encode()), "--output", f"{name}.gz", *words)
-    assert gzip.decompress((tmp_path / f"{name}.gz").read_bytes()) == (tmp_path / name).read_bytes()
+    plain = (tmp_path / name).read_bytes().removeprefix(b"\xef\xbb\xbf")
+    assert gzip.decompress((tmp_path / f"{name}.gz").read_bytes()) == plain
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from ..errors import printable
 from .reader import Batch, Piece
 from .results import Results
 from .rows import Row, rows_of
+from .text import WINDOWS
 from .values import text_of
 
 _CONTROL_CODES = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -23,8 +24,15 @@ _LIKE_A_DATE = (
     f"(?:[0-9]{{1,2}}|{_MONTH})[-/][0-9]{{1,2}}|[0-9]{{1,2}}[-/]{_MONTH}"
     "|(?:10|[2-9])(?:-[2-9A]){1,3}|[0-9]{1,2}/[0-9]{1,2}/[0-9]"
 )
+# The signs that start a formula. The wide ones also as they are read where the encoding is unknown.
+_WIDE = "＝＋－＠"
+_SIGNS = f"[-+=@{_WIDE}]|" + "|".join(
+    re.escape("".join(WINDOWS[byte] for byte in sign.encode(page)))
+    for sign in _WIDE
+    for page in ("cp932", "cp950", "gbk")  # Korea's are those of China
+)
 # A cell, between line feeds, that a spreadsheet would change.
-_GUARDED = re.compile(f"\n{_GAP}(?:(?!{_NUMBER}{_GAP}\n)[-+=@＝＋－＠]|(?:{_LIKE_A_DATE}){_GAP}\n)")
+_GUARDED = re.compile(f"\n{_GAP}(?:(?!{_NUMBER}{_GAP}\n)(?:{_SIGNS})|(?:{_LIKE_A_DATE}){_GAP}\n)")
 # Control codes, the first byte of some more, and the quotation mark.
 _SPECIAL = bytes([*range(9), *range(11, 32), 127, 0xC2]) + b'"'
 

@@ -11,8 +11,7 @@ from .detect import find_layout
 from .looks import cards_in
 from .reader import SAMPLE_LINES, HandFile, Piece
 from .rows import DELIMITERS, Cursor
-from .source import Source
-from .text import LONGEST_LINE, Block
+from .text import LONGEST_LINE, Block, TextFile
 
 
 class DelimitedFile(HandFile):
@@ -20,7 +19,7 @@ class DelimitedFile(HandFile):
 
     def __init__(
         self,
-        source: Source,
+        source: TextFile,
         sample: Block,
         blocks: Iterator[Block],
         per_hand: int,

@@ -10,8 +10,7 @@ from typing import Any
 from ..errors import RowError, quote
 from .reader import HandFile, Piece
 from .rows import MOST_CELLS, Row, is_blank
-from .source import Source
-from .text import Block
+from .text import Block, TextFile
 from .values import TypedLayout, text_of
 
 
@@ -20,7 +19,7 @@ class JsonLinesFile(HandFile):
 
     def __init__(
         self,
-        source: Source,
+        source: TextFile,
         sample: Block,
         blocks: Iterator[Block],
         per_hand: int,

@@ -28,6 +28,7 @@ _NOT_WRITTEN = """
     .npy .npz .pkl .pickle .mat .rds .rdata .sav .dta .db .sqlite .sqlite3 .duckdb
     .zip .7z .rar .tar .tgz .gz .gzip .bz2 .xz .lzma .zst .zstd .lz4 .br .snappy
 """.split()  # noqa: SIM905
+_NOT_UTF8 = "it is not UTF-8, so its names are not converted. To get UTF-8, give --encoding."
 
 
 @contextmanager
@@ -82,6 +83,8 @@ def write_rows(
 ) -> None:
     """Write the pieces of a file, with their results, to the stream that was `opened`."""
     results = Results(file.layout, ace_high)
+    if (file.format, _format(path)) != ("text", "text"):
+        pieces = _refusing_guesses(file, pieces)
     with file.source.locating():
         if _format(path) == "Parquet":
             with needs_extra("files", f"{printable(path)}: writing Parquet"):
@@ -90,10 +93,35 @@ def write_rows(
         elif _format(path) == "JSON Lines":
             out.writelines(map(_json_lines(results), _noting_titles(file, pieces, note)))
         else:
-            if descriptor_of(path) is None:
-                out.write(codecs.BOM_UTF8)  # without it, Excel reads UTF-8 as Windows-1252
+            # Without the mark, Excel reads UTF-8 in the code page of its country.
+            marked = descriptor_of(path) is None and out.readable()  # a plain file: no pipe or gzip
+            out.write(codecs.BOM_UTF8 * marked)
             writer = CsvWriter(results, _delimiter(_suffix(path), file.layout.delimiter))
-            out.writelines(map(writer, pieces))
+            text = file.source
+            if out.isatty():  # it would show no stray byte, and might obey one
+                out.writelines(map(writer, pieces))
+            else:
+                out.writelines(text.restored(writer(piece), piece.source.line) for piece in pieces)
+            if text.guessed:
+                note(str(text.error(_NOT_UTF8)))
+                if marked:
+                    _drop_start(out, len(codecs.BOM_UTF8))
+
+
+def _refusing_guesses(file: HandFile, pieces: Iterable[Piece]) -> Iterator[Piece]:
+    for piece in pieces:
+        file.source.refuse_guess()
+        yield piece
+
+
+def _drop_start(out: IO[bytes], size: int) -> None:
+    """Only its last line may show that a file is not UTF-8, long after the mark was written."""
+    place = out.seek(size)
+    while data := out.read(1 << 20):
+        out.seek(place - size)
+        out.write(data)
+        place = out.seek(place + len(data))
+    out.truncate(place - size)
 
 
 def _is_packed(path: str) -> bool:

@@ -14,7 +14,7 @@ from ..batch import parse_many, rank_many
 from ..errors import BadugiError, RowError, printable
 from .reader import SAMPLE_LINES, Batch, HandFile, Piece
 from .rows import Row
-from .source import Source
+from .text import TextFile
 from .values import TypedLayout, text_of
 
 ROWS_AT_ONCE = 1 << 18  # each batch is written as a row group, and small ones are slower
@@ -24,7 +24,7 @@ BYTES_AT_ONCE = 1 << 24
 class ParquetFile(HandFile):
     format = "Parquet"
 
-    def __init__(self, source: Source, per_hand: int, picks: Sequence[str]) -> None:
+    def __init__(self, source: TextFile, per_hand: int, picks: Sequence[str]) -> None:
         self.source, self._stream = source, source.seekable()
         source.unit = "row"
         with self._reading():

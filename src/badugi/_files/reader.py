@@ -8,8 +8,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from .layout import Layout
 from .rows import Row
-from .source import Source
-from .text import Block
+from .text import Block, TextFile
 
 SAMPLE_LINES = 100
 
@@ -34,7 +33,7 @@ class HandFile(ABC):
     """A file of hands, to be read once."""
 
     format: str
-    source: Source
+    source: TextFile
     layout: Layout
 
     def pieces(self, note: Note, *, compiled: bool = True) -> Iterator[Piece]:

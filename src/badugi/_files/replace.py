@@ -67,7 +67,7 @@ def _beside(target: str) -> Iterator[BinaryIO]:
         os.close(os.open(target, os.O_WRONLY))  # a swap would ignore that it is read-only
     draft = os.path.join(os.path.dirname(target), f".badugi-{os.urandom(8).hex()}.tmp")
     try:
-        with open(draft, "xb") as stream:
+        with open(draft, "x+b") as stream:
             if older:
                 shutil.copymode(target, draft)
             yield stream

@@ -36,6 +36,14 @@ _GIVE_ENCODING = (
     " America, cp1250 in Central Europe, cp1251 for Cyrillic, cp932 in Japan and cp949 in Korea."
 )
 _UTF8_PAIR = re.compile(rb"[\xc2-\xf4][\x80-\xbf]")  # in every UTF-8 line that is not ASCII
+# Windows-1252, with private characters for the five bytes that it lacks, so that it can be undone.
+WINDOWS = "".join(
+    bytes([byte]).decode("cp1252", "ignore") or chr(0xF700 + byte) for byte in range(256)
+)
+_TO_WINDOWS = codecs.charmap_build(WINDOWS)
+_BY_CHANCE = re.compile(
+    rb"\xc2[\x80-\x9f]"
+)  # control codes in UTF-8, but letters in Korea and China
 _CONTROL_CODES = re.compile(rb"[\x01-\x08\x0e-\x19\x1c-\x1f]")
 
 # Bad text becomes the byte 0xFF, which UTF-8 never has, and is refused once its line is known.
@@ -54,7 +62,7 @@ class TextFile(Source):
 
     With neither, a line that is not UTF-8 is read as Windows-1252, and `guessed` is set. Its
     digits and Latin letters are right, but names may not be. So where the text will be written
-    again, `exact` refuses such a line.
+    again, `exact` keeps the numbers of such lines, for `restored` or `refuse_guess`.
     """
 
     def __init__(self, file: PathOrFile, encoding: str | None = None, exact: bool = False) -> None:
@@ -64,11 +72,33 @@ class TextFile(Source):
         self.guessed = False
         self._encoding, self._exact = encoding, exact
         self._line = 1
+        self._guesses: set[int] = set()  # the lines that are yet to be restored
 
     def error(self, cause: str, line: int | None = None) -> BadugiError:
         if self.guessed and not cause.isascii():
             cause += f"\nThe file is not UTF-8, and was read as Windows-1252. {_GIVE_ENCODING}"
         return super().error(cause, line)
+
+    def restored(self, data: bytes, first_line: int) -> bytes:
+        """Lines of this file, with cells added, and with their own bytes in place of a guess.
+
+        Excel's code pages never use a delimiter, a quotation mark or a line end as half of a
+        character, so cells that were parted and joined again are whole in all of them.
+        """
+        if not self._guesses or data.isascii():
+            return data
+        lines = data.split(b"\n")
+        for number in self._guesses.intersection(range(first_line, first_line + len(lines) - 1)):
+            self._guesses.remove(number)
+            text = lines[number - first_line].decode()
+            lines[number - first_line] = codecs.charmap_encode(text, "strict", _TO_WINDOWS)[0]
+        return b"\n".join(lines)
+
+    def refuse_guess(self) -> None:
+        """Stop, if a line has been read by a guess."""
+        if self._guesses:
+            cause = "the text is not UTF-8, which JSON and Parquet must be"
+            raise self.error(f"{cause}. {_GIVE_ENCODING}", min(self._guesses))
 
     def lines(self) -> Iterator[str]:
         """The lines, without their ends."""
@@ -92,8 +122,8 @@ class TextFile(Source):
             if zero >= 0:
                 raise self.error(f"there is a zero byte, so {_BINARY}", self._line)
             if valid < len(data):
-                wanted = f"valid {self._encoding}" if self._encoding else "UTF-8"
-                raise self.error(f"the text is not {wanted}. {_GIVE_ENCODING}", self._line)
+                cause = f"the text is not valid {self._encoding}"
+                raise self.error(f"{cause}. {_GIVE_ENCODING}", self._line)
         if blank:
             raise self.error("it is empty" if self._file == "-" else "the file is empty")
 
@@ -140,6 +170,7 @@ class TextFile(Source):
             best = max(plain, key=plain.__getitem__)
             if 5 * plain[best] >= len(readings[best]) > 0 and "\0" not in readings[best]:
                 return best
+        sample = sample.rstrip(b"\0")  # a power cut leaves zeros after good text
         if len(_CONTROL_CODES.findall(sample)) + sample.count(0) > max(len(sample) // 20, 2):
             raise self.error(_BINARY)
         return None
@@ -147,11 +178,16 @@ class TextFile(Source):
     def _as_utf8(self, data: bytes) -> tuple[bytes, int]:
         """The lines in UTF-8, and how many of their bytes are valid."""
         valid = _valid_length(data)
-        if valid == len(data) or self._encoding or self._exact:
+        if valid == len(data) or self._encoding:
             return data, valid
         self.guessed = True
-        parts = data.splitlines(keepends=True) if _UTF8_PAIR.search(data) else [data]
-        data = b"".join(map(_from_windows, parts))
+        parts = data.splitlines(True) if self._exact or _UTF8_PAIR.search(data) else [data]
+        for place, part in enumerate(parts):
+            if not part.isascii() and (_valid_length(part) < len(part) or _BY_CHANCE.search(part)):
+                parts[place] = codecs.charmap_decode(part, "strict", WINDOWS)[0].encode()
+                if self._exact:
+                    self._guesses.add(self._line + place)
+        data = b"".join(parts)
         return data, len(data)
 
 
@@ -169,11 +205,6 @@ def _recoded(chunks: Iterator[bytes], encoding: str) -> Iterator[bytes]:
             yield text.encode(errors="surrogateescape")
     except UnicodeError:  # from a codec that asks no handler, as UTF-16 does without its mark
         yield b"\xff"
-
-
-def _from_windows(data: bytes) -> bytes:
-    is_utf8 = _valid_length(data) == len(data)
-    return data if is_utf8 else data.decode("cp1252", "backslashreplace").encode()
 
 
 def _valid_length(data: bytes) -> int:

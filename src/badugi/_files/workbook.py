@@ -18,8 +18,7 @@ from .detect import layout_of
 from .headings import holds_cards
 from .reader import SAMPLE_LINES, HandFile, Piece
 from .rows import MOST_CELLS, Row
-from .source import Source
-from .text import LONGEST_LINE
+from .text import LONGEST_LINE, TextFile
 from .values import text_of
 
 MOST_ROWS = 1 << 20  # as in a spreadsheet
@@ -33,7 +32,7 @@ class Workbook(HandFile):
     format = "a workbook"
 
     def __init__(
-        self, source: Source, per_hand: int, picks: Sequence[str], sheet: str | None
+        self, source: TextFile, per_hand: int, picks: Sequence[str], sheet: str | None
     ) -> None:
         self.source, self._stream = source, source.seekable()
         source.unit = "row"

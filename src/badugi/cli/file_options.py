@@ -38,7 +38,7 @@ def add_encoding(parser: argparse.ArgumentParser) -> None:
 
 
 def file_from(args: argparse.Namespace, exact: bool = False) -> HandFile | None:
-    """The file that the options name, if any. With `exact`, no encoding is guessed."""
+    """The file that the options name, if any. It is `exact` if its text will be written."""
     if args.file is None:
         for option in ("column", "cards", "sheet", "encoding"):
             if getattr(args, option) not in (None, []):
