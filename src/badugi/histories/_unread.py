@@ -20,7 +20,9 @@ _SITE = re.compile(
     r'|"site_name": ?"([^"]{1,30})"'
     r"|^\W*((?!Poker\b|History\b|Game\b)[A-Z]\w+(?: [A-Z]\w+){0,3}) (?:Game|Hand) ?#"
 )
-_TORN_HEADER = re.compile(r"(?i)PokerStars(?: (?!Tou)[A-Z]+){0,3}(?: #[0-9]*(?::.*)?)?")
+_TORN_HEADER = re.compile(
+    r"(?i)PokerStars(?: Z[om]*| Ho[me]*)?(?: G[ame]*)?(?: H[and]*)?(?: #[0-9]*(?::.*)?)?"
+)
 _LINES_WITH_THE_SITE = 10
 
 

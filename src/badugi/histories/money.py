@@ -12,6 +12,7 @@ from ..errors import quote
 from .report import Fault
 
 UNKNOWN_STACK = Fraction(10**40)  # PHH writes `inf`: no betting can use it up
+MOST_RAKE = Fraction(15, 100)  # the dearest rooms take a tenth, and a little more for a jackpot
 _AMOUNT = re.compile(
     r"((?:[^\d\s.,+-]{1,3} ?|[A-Za-z]{2,3}\. ?)?)"
     r"(\d{1,19}|[1-9]\d{0,2}(?:,\d{3}){1,5})(?:\.(\d{1,30}))?([^\d\s.,]?)",

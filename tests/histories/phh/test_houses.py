@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 
-from badugi import histories
+from badugi import BadugiError, histories
 from support.games import check_down, new_game, play
 from support.histories import STORED, as_phhs, changed, problems, records, reports
 from support.phh import HIDDEN, TIE, hand, to_showdown
@@ -16,6 +16,12 @@ BIG = {"blinds_or_straddles": [10, 20, 0], "small_bet": 20, "big_bet": 40}  # a 
 SHORT = BIG | {"starting_stacks": [900, 900, 25]}
 FIRST_WINS = ["p1 sm As2h3d4c", "p2 sm", "p3 sm"]
 UNSHOWN = [f"p{n} sm ????????" for n in (1, 2, 3)]
+
+
+def dealt_face_up(text):
+    for seat, cards in enumerate(["As2h3d4c", "KsQhJdTc", "KhQdJcTs"], 1):
+        text = text.replace(f"dh p{seat} ????????", f"dh p{seat} {cards}")
+    return text
 
 
 @pytest.mark.parametrize(
@@ -29,6 +35,12 @@ UNSHOWN = [f"p{n} sm ????????" for n in (1, 2, 3)]
         (to_showdown(*UNSHOWN, winnings=[0, 6, 0]), "cannot be checked", (-2, 4, -2)),
         (to_showdown(*TIE[:2], winnings=[0, 0, 6]), "cannot be checked", (-2, -2, 4)),
         (to_showdown(*TIE[:2]), "not over: p3 is still to show", None),
+        (hand("p3 cbr 4", "p1 f", "p2 f", winnings=[0, 0, 7]), "uncalled bet", (-1, -2, 3)),
+        (
+            dealt_face_up(to_showdown("p1 sm As??????", "p2 sm -", "p3 sm", winnings=[0, 6, 0])),
+            "p1 mucks 4-3-2-A",
+            (-2, 4, -2),
+        ),
         (hand("p3 cc", "p1 cc"), "not over: it is p2's turn", None),
         (hand("p3 cc", finishing_stacks=[99, 98, 98], winnings=[0, 0, 0]), "not over", None),
         (hand(actions=[]), "cards are still to be dealt", None),
@@ -90,6 +102,12 @@ def test_other_ways_to_write_a_plain_hand_pass_with_no_note(tmp_path, text):
         (to_showdown("p1 sm ??Ad", "p2 sm KcKdKhKs", "p3 sm", winnings=[6, 0, 0]), "p1 6"),
         (to_showdown(*UNSHOWN[:2], "p3 sm", winnings=[0, 0, 6]), "p3 6"),
         (to_showdown(*UNSHOWN, winnings=[6, 6, 0]), "p1 6"),
+        (
+            dealt_face_up(to_showdown(*UNSHOWN, winnings=[0, 6, 0])),
+            "p1 0, but by the replay it is 6",
+        ),
+        (hand("p3 cbr 4", "p1 f", "p2 f", winnings=[0, 0, 8]), "p3 8"),
+        (hand("p3 cbr 4", "p1 f", "p2 f", winnings=[0, 2, 5]), "p2 2"),
         (hand("p3 cc", winnings=[0, 0, 5]), "p3 5"),
         (hand("p3 cc", "p3 sm As2h3d4c"), "p3 shows, but it is p1's turn"),
         (hand("p3 cbr 5"), "the limit makes it 4"),
@@ -120,6 +138,14 @@ def test_a_deal_that_was_used_before_is_a_fault(tmp_path):
     assert [(report.ok, report.proven) for report in found] == [(True, True)] * 2 + [(False, False)]
     line = changed(first, "_deal_seeds", "")[1]
     assert f"as in line {line}: the deck was known" in found[2].problems[0].message
+
+
+def test_the_zeros_of_a_power_cut_cost_no_whole_hand(tmp_path):
+    (tmp_path / "f").write_text(STORED.split("\n[2]\n")[0] + "\n" + "\0" * 900, "utf-8")
+    found = histories.verify(tmp_path / "f")
+    assert next(found).proven
+    with pytest.raises(BadugiError, match="zero byte"):
+        next(found)
 
 
 def test_a_comment_after_each_line_moves_no_fault(tmp_path):

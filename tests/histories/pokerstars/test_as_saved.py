@@ -68,6 +68,9 @@ FORMS = {
     },
     "only the showdown": {"Seat 1: Ann (small blind) folded before the Draw\n": ""},
     "garbled draw": {"card [Kc]": "card []", "[As 2h 4c] [9d]": "[As 2h 4c Kc] [As 2h 4c Kc]"},
+    "in a forum": {"PokerStars": "[code]PokerStars", f"{SHOWED}\n": f"{SHOWED}[/code]"},
+    "in a cell": {"PokerStars": '"PokerStars', f"{SHOWED}\n": f'{SHOWED}"'},
+    "in a mail": {f"{SHOWED}\n": f"{SHOWED}\n\nRegards,\nPokerStars Support"},
     "quoted": {"PokerStars": "> > PokerStars", "\n": "\n> > "},
 }
 
@@ -85,6 +88,22 @@ def test_each_form_gives_the_same_payoffs_and_hides_no_wrong_winner(tmp_path, ch
     (record,) = records(text)
     assert (record.report.problems, record.payoffs) == ((), (-0.5, Decimal("2.30"), -2))
     assert "but Bo wins" in problems(tmp_path, text.replace("Bo collected", "Cy collected"))[-1][2]
+
+
+@pytest.mark.parametrize(
+    ("rake", "paid", "game", "message"),
+    [
+        (" | Rake $0.68", "3.82", "Badugi", None),
+        ("", "4.50", "Badugi", None),
+        ("", "4.30", "Badugi", "$4.30 collected and $0 of rake do not make the $4.50 in the pot"),
+        (" | Rake $0.69", "3.81", "Badugi", "the rake of $0.69 is more than 15% of $4.50"),
+        (" | Rake $0.20", "4.30", "Tournament #1, Badugi", "from a tournament's pot"),
+    ],
+)
+def test_rake_does_not_excuse_any_shortfall(tmp_path, rake, paid, game, message):
+    changes = {" | Rake $0.20": rake, "4.30": paid, "Badugi Limit": f"{game} Limit"}
+    found = problems(tmp_path, rewritten(HAND, changes))
+    assert message in found[0][2] if message else not found
 
 
 def test_side_pots_are_read_in_rupees(tmp_path):

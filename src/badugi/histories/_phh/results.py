@@ -9,13 +9,12 @@ from typing import NamedTuple
 
 from ...game.betting import SEATS_IN
 from ...game.pots import Pot, best_seats, pot_name, pots_of, share
-from ..money import UNKNOWN_STACK
+from ..money import MOST_RAKE, UNKNOWN_STACK
 from ..replay import Replay
 from ..report import Findings
 from .fields import Fields
 
 FIELDS = ("winnings", "finishing_stacks")
-_MOST_RAKE = Fraction(15, 100)  # the dearest rooms take a tenth, and a little more for a jackpot
 
 Amounts = Sequence[int | Fraction]
 
@@ -53,11 +52,21 @@ class Results:
         """What a field says that each seat won. A stack that is not known says nothing."""
         replay = self._replay
         units = replay.money.units
-        return {
+        claims = {
             seat: units(amount) - self._kept(key, seat)
             for seat, amount in enumerate(amounts)
             if not (amount == UNKNOWN_STACK and units(amount) == replay.starting_stacks[seat])
         }
+        betting = replay.betting
+        if (
+            key == "winnings"
+            and not self._ours
+            and sum(claims.values()) > betting.pot + self._noise
+        ):
+            for seat, amount in betting.returned[-1:]:  # some sites count it in the pot
+                claims[seat] = claims.get(seat, 0) - amount
+                self._found.note(f"winnings is taken to hold {replay.names[seat]}'s uncalled bet")
+        return claims
 
     def _kept(self, key: str, seat: int) -> int:
         return self._replay.betting.stacks[seat] if key == "finishing_stacks" else 0
@@ -73,6 +82,7 @@ class Results:
                 found.note(f"the hand is not over: {replay.names[min(silent)]} is still to show")
                 return
             replay.shown |= {seat for seat in silent if replay.cards.hand(seat)}
+            self._judge_partial_shows(holding_on - replay.shown, pots)
         for place, pot in enumerate(pots):
             name = pot_name(place, len(pots))
             self._awards.append(award := self._award(pot, silent))
@@ -84,6 +94,17 @@ class Results:
                     found.add(message, replay.mucked[seat])
                 else:
                     found.note(message)
+
+    def _judge_partial_shows(self, seats: set[int], pots: list[Pot]) -> None:
+        """Their whole hands may be known from the deal. They count unless a rival shows all."""
+        replay = self._replay
+        known = set(filter(replay.cards.hand, seats))
+        if not replay.shown and known == seats:
+            replay.shown |= known
+            return
+        for seat in sorted(known):
+            if all(replay.shown & set(pot.seats) for pot in pots if seat in pot.seats):
+                replay.muck(seat, self._found.line)
 
     def _rivals(self, pot: Pot) -> list[int]:
         """Those who still claim a pot, if they are more than one."""
@@ -144,7 +165,7 @@ class Results:
                     return True
         rake = betting.pot - sum(stated)
         raked = rake > self._noise
-        if (known and not raked) or not -self._noise <= rake <= _MOST_RAKE * betting.pot:
+        if (known and not raked) or not -self._noise <= rake <= MOST_RAKE * betting.pot:
             return False
         if not self._is_fair(stated, chip, known):
             return False
@@ -162,7 +183,7 @@ class Results:
             odd = self._noise + sum(chip * (len(a.seats) - 1) for a in awards if a.known)
             most = shares[seat] + sum(award.amount for award in awards if not award.known)
             peer = first_with.setdefault(tuple(map(id, awards)), won)
-            if won < -self._noise or not (1 - _MOST_RAKE) * shares[seat] - odd <= won <= most + odd:
+            if won < -self._noise or not (1 - MOST_RAKE) * shares[seat] - odd <= won <= most + odd:
                 return False
             if known and abs(won - peer) > odd:
                 return False

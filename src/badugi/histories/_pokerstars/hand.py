@@ -84,7 +84,7 @@ class _Hand:
         if not self.dealt or self.betting.phase != "over":
             waiting = self.replay.next_move() if self.dealt else "no cards were dealt"
             raise Fault(f"the summary comes too soon: {waiting}")
-        self.results.check(lines[end:], self.seats)
+        self.results.check(lines[end:], self.seats, heading.tournament)
 
     def _check_cancelled(self, events: list[Event], heading: Heading) -> None:
         """Nothing happens in a cancelled hand, but that posted chips go back."""

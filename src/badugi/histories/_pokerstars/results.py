@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Mapping
+from math import ceil
 from typing import NamedTuple
 
 from ...cards import names_of
@@ -13,6 +14,7 @@ from ...game.dealing import HAND_SIZE
 from ...game.pots import Pot, pot_name, pots_of, share
 from .._unread import Unread
 from ..known_cards import read_cards
+from ..money import MOST_RAKE
 from ..replay import Replay
 from ..report import Fault, Findings
 from .text import AMOUNT, SEAT_LINE, Line
@@ -21,7 +23,7 @@ _NICKEL = 5
 _DESCRIPTION = re.compile(r"(?:an? )?(Badugi|[1-4]-card): ([2-9TJQKA](?:,[2-9TJQKA]){0,3})")
 _PART = re.compile(rf" (?:Main|Side) pot(?:-[1-9])? ({AMOUNT})\.")
 _TOTAL = re.compile(
-    rf"Total pot (?P<total>{AMOUNT})(?P<parts>(?:{_PART.pattern})*)(?P<fees>(?: \| [^|]*[^| ])+)"
+    rf"Total pot (?P<total>{AMOUNT})(?P<parts>(?:{_PART.pattern})*)(?P<fees>(?: \| [^|]*[^| ])*)"
 )
 _OUTCOME = re.compile(
     r"(?: \((?:button|small blind|big blind)\))* (?:"
@@ -95,12 +97,13 @@ class Results:
             cards = names_of(hand.cards)
             self._found.add(f"{cards} is called {quote(description)}, but it plays {hand.label}")
 
-    def check(self, summary: list[Line], seats: Mapping[str, int]) -> None:
+    def check(self, summary: list[Line], seats: Mapping[str, int], tournament: bool) -> None:
         """Check everything against the summary, whose first line is its title."""
         outcomes = self._read_outcomes(summary, seats)
         self._found.line, text = summary[1]
         if not (total := _TOTAL.fullmatch(text)):
             raise Fault(f"{quote(text)} does not give the total pot and the rake")
+        self._check_rake(self._rake(total), tournament)
         self._check_returns(self._read(total["total"]), self._rake(total))
         for place, (pot, name) in enumerate(self._pots(total)):
             self._check_pot(pot, name, [c for c in self._collections if c.pot == place])
@@ -164,6 +167,15 @@ class Results:
     def _rake(self, stated: re.Match[str]) -> int:
         return sum(self._read(fee.split()[-1]) for fee in stated["fees"].split("|")[1:])
 
+    def _check_rake(self, rake: int, tournament: bool) -> None:
+        pot, taken = self._replay.betting.pot, f"the rake of {self._text(rake)}"
+        if rake > pot:
+            raise Fault(f"{taken} is more than the pot")
+        if rake and tournament:
+            self._found.add(f"{taken} is taken from a tournament's pot")
+        elif rake > ceil(MOST_RAKE * pot):
+            self._found.add(f"{taken} is more than {MOST_RAKE * 100}% of {self._text(pot)}")
+
     def _check_returns(self, total: int, rake: int) -> None:
         betting = self._replay.betting
         due = list(betting.returned)
@@ -211,8 +223,6 @@ class Results:
         if len(nets) != len(pots):
             given = count_of(len(parts) or 1, "pot")
             raise Fault(f"the summary has {given}, but the bets make {len(pots)}")
-        if rake > betting.pot:
-            raise Fault(f"the rake of {text(rake)} is more than the pot")
         too_large = any(net > pot.amount for pot, net in zip(pots, nets, strict=True))
         if too_large or sum(nets) + rake != betting.pot:
             made = " and ".join(text(pot.amount) for pot in pots)

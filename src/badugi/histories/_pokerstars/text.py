@@ -27,6 +27,7 @@ _QUOTING = re.compile(r"[>|#/ ]*")
 _DIVIDER = re.compile(
     r"[-=*_ ]*(?:# ?[0-9]+)?[-=*_ ]*"
 )  # PokerStars numbers the hands that it mails
+_CLOSING = re.compile(r' ?(?:\[/\w+\]|</\w+>|")+$')  # of a forum's post, a page or a CSV cell
 _IN_A_SUMMARY = ("Seat ", "Total pot", "Board ", "FIRST Board ", "SECOND Board ", "Hand was run")
 _LONGEST_LINE = 1000
 
@@ -53,6 +54,7 @@ class Heading(NamedTuple):
     money: Money
     bets: tuple[int, int]  # the small one and the big one
     seats: list[Seat]  # from the left of the button round to the button
+    tournament: bool
 
 
 def split_hands(lines: Iterable[str]) -> Iterator[HandText | Unreadable | Skipped]:
@@ -96,6 +98,8 @@ def _pieces(lines: Iterable[str]) -> Iterator[tuple[HandText | None, Unread | No
             hand, after, size, in_summary = HandText(int(header[1]), [first], []), None, 0, False
         elif hand and not after and _goes_on(line, hand, in_summary):
             in_summary = in_summary or line == SUMMARY
+            if in_summary and line[-1] in ']>"':
+                line = _CLOSING.sub("", line[:_LONGEST_LINE])
             size += len(line)
             if size > LONGEST_HAND:
                 raise Fault(TOO_LONG, hand.lines[0][0])
@@ -159,7 +163,7 @@ def read_heading(lines: list[Line], found: Findings) -> Heading:
             break
         seats.append(_read_seat(found.line, line, money, tournament, seats))
     seats.sort(key=lambda seat: (seat.number <= int(button[1]), seat.number))
-    return Heading(money, (small_bet, big_bet), seats)
+    return Heading(money, (small_bet, big_bet), seats, tournament)
 
 
 def _read_seat(at: int, line: str, money: Money, tournament: bool, earlier: list[Seat]) -> Seat:
