@@ -85,14 +85,18 @@ class TextFile(Source):
         Excel's code pages never use a delimiter, a quotation mark or a line end as half of a
         character, so cells that were parted and joined again are whole in all of them.
         """
-        if not self._guesses or data.isascii():
+        if not self._guesses:
             return data
-        lines = data.split(b"\n")
-        for number in self._guesses.intersection(range(first_line, first_line + len(lines) - 1)):
-            self._guesses.remove(number)
-            text = lines[number - first_line].decode()
-            lines[number - first_line] = codecs.charmap_encode(text, "strict", _TO_WINDOWS)[0]
-        return b"\n".join(lines)
+        numbers = range(first_line, first_line + data.count(b"\n"))
+        if self._guesses.issuperset(numbers):
+            data = _to_windows(data)
+        else:
+            lines = enumerate(data.split(b"\n"), first_line)
+            data = b"\n".join(
+                _to_windows(line) if n in self._guesses else line for n, line in lines
+            )
+        self._guesses.difference_update(numbers)
+        return data
 
     def refuse_guess(self) -> None:
         """Stop, if a line has been read by a guess."""
@@ -181,12 +185,16 @@ class TextFile(Source):
         if valid == len(data) or self._encoding:
             return data, valid
         self.guessed = True
-        parts = data.splitlines(True) if self._exact or _UTF8_PAIR.search(data) else [data]
+        start = data.rfind(b"\n", 0, valid) + 1
+        is_mixed = _UTF8_PAIR.search(data)
+        parts = data.splitlines(keepends=True) if is_mixed else [data[:start], data[start:]]
+        line = self._line
         for place, part in enumerate(parts):
-            if not part.isascii() and (_valid_length(part) < len(part) or _BY_CHANCE.search(part)):
+            first, line = line, line + part.count(b"\n")
+            if _valid_length(part) < len(part) or _BY_CHANCE.search(part):
                 parts[place] = codecs.charmap_decode(part, "strict", WINDOWS)[0].encode()
                 if self._exact:
-                    self._guesses.add(self._line + place)
+                    self._guesses.update(range(first, line))
         data = b"".join(parts)
         return data, len(data)
 
@@ -205,6 +213,10 @@ def _recoded(chunks: Iterator[bytes], encoding: str) -> Iterator[bytes]:
             yield text.encode(errors="surrogateescape")
     except UnicodeError:  # from a codec that asks no handler, as UTF-16 does without its mark
         yield b"\xff"
+
+
+def _to_windows(data: bytes) -> bytes:
+    return codecs.charmap_encode(data.decode(), "strict", _TO_WINDOWS)[0]
 
 
 def _valid_length(data: bytes) -> int:
