@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-import argparse
 import sys
 from pathlib import Path
 
 from harness import heading, report
 
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
-from support.scripts import SCRIPTS, bluffer, match
+from support.scripts import bluffer, caller, maniac, match, regular, rock
+
+# Each new line of play costs a solve, so the scripts that lose by far get fewer deals.
+DEALS = {bluffer: 1500, caller: 400, maniac: 400, rock: 2500, regular: 2500}
 
 
 def margin(name: str, losses, seats: int, at_least: float) -> None:
@@ -19,13 +21,9 @@ def margin(name: str, losses, seats: int, at_least: float) -> None:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=3000, help="each is played from every seat")
-    deals = parser.parse_args().deals
     heading("What each script loses to the practice opponent")
-    for script, losses in zip(SCRIPTS, match(SCRIPTS, deals), strict=True):
+    for script, losses in zip(DEALS, match(DEALS), strict=True):
         margin(f"the {script.__name__}, heads-up", losses, 2, 3)
-    few = max(2, deals // 60)
-    margin("the bluffer, with an ante", match([bluffer], few, ante=2)[0], 2, 0)
-    margin("the bluffer, at a table of three", match([bluffer], few, seats=3)[0], 3, 0)
-    margin("the bluffer, at a table of six", match([bluffer], few // 2 + 1, seats=6)[0], 6, 0)
+    margin("the bluffer, with an ante", *match({bluffer: 50}, ante=2), 2, 0)
+    margin("the bluffer, at a table of three", *match({bluffer: 30}, seats=3), 3, 0)
+    margin("the bluffer, at a table of six", *match({bluffer: 15}, seats=6), 6, 0)

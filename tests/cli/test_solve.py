@@ -28,7 +28,7 @@ def test_it_says_what_it_assumed_who_bluffs_and_who_calls():
     assert re.search(r"KQJT badugi +50.0% +67% +33% +={13}#{7}\n", out)
     assert "Bluffs: KQJT badugi (33%)." in out
     assert re.search(
-        r"After bet \(66.\d% of hands\). Pot 6.*9876 badugi +100.0% +33% +67%", out, re.S
+        r"After bet \(66.\d% of deals\). Pot 6.*9876 badugi +100.0% +33% +67%", out, re.S
     )
 
 

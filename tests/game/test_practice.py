@@ -6,7 +6,7 @@ import pytest
 
 from badugi import parse
 from badugi.game import practice
-from badugi.game._solved_play import solved_choices
+from badugi.game._solved_play import solved_turn
 from badugi.solver import opening_book
 from support import games
 from support.games import deck_with, play
@@ -70,7 +70,7 @@ def test_the_computer_does_not_take_every_pat_hand_for_a_badugi():
 
 @pytest.mark.parametrize("table", [{"ante": 2}, {"seats": 3}], ids=str)
 def test_a_script_that_never_looks_at_its_cards_loses(table):
-    assert match([bluffer], 5, **table).mean() > 0
+    assert match({bluffer: 5}, **table)[0].mean() > 0
 
 
 def test_heads_up_it_mixes_its_moves_as_the_book_does():
@@ -102,7 +102,7 @@ def test_heads_up_it_mixes_its_moves_as_the_book_does():
 )
 def test_the_book_is_used_only_where_it_applies(stacks, stakes, moves, solved):
     game = play(games.new_game(*stacks, seed=1, **stakes), moves)
-    assert bool(solved_choices(game.view(game.actor))) == solved
+    assert bool(solved_turn(game.view(game.actor))) == solved
 
 
 @pytest.mark.parametrize("stakes", [{"cap": 1}, {"cap": 6}, {"big_bet": 10}, {"blinds": (0, 10)}])

@@ -80,32 +80,30 @@ def regular(view):
     return _act(view, ahead or _holds(view, "badugi" if other else "J badugi"), True)
 
 
-SCRIPTS = (bluffer, caller, maniac, rock, regular)
-
-
 def computer(view):
     drawing = view.phase == "drawing"
     return practice.choose_discards(view) if drawing else practice.choose_action(view)
 
 
-def match(scripts, deals, seats=2, first_seed=0, **stakes):
-    """By script and deal, the big bets a hand that it loses to the computer in the other seats.
+def match(deals, seats=2, **stakes):
+    """For each script, over its count of deals, the big bets a hand that it loses to the computer.
 
     Each deal is played with the script in every seat, which cancels much of the luck.
     """
-    practice._luck.seed(first_seed)
+    practice._luck.seed(0)
     stakes = {"blinds": (5, 10), "small_bet": 10, **stakes}
-    losses = np.zeros((len(scripts), deals))
+    scripts, losses = list(deals), [np.zeros(count) for count in deals.values()]
     # Hands take their turns in the order of their lines, so that each line is solved only once.
     waiting = [
-        ((), place, Game([1000] * seats, seed=first_seed + place[1], **stakes))
-        for place in np.ndindex(len(scripts), deals, seats)
+        ((), (script, deal, seat), Game([1000] * seats, seed=deal, **stakes))
+        for script, count in enumerate(deals.values())
+        for deal, seat in np.ndindex(count, seats)
     ]
     while waiting:
         line, place, game = heapq.heappop(waiting)
         script, deal, seat = place
         if game.actor is None:
-            losses[script, deal] -= game.payoffs[seat] / BIG_BET / seats
+            losses[script][deal] -= game.payoffs[seat] / BIG_BET / seats
             continue
         move = (scripts[script] if game.actor == seat else computer)(game.view(game.actor))
         game.act(move) if isinstance(move, str) else game.draw(move)

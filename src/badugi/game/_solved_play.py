@@ -5,39 +5,39 @@ from __future__ import annotations
 from functools import lru_cache
 
 from ..errors import BadugiError
-from ..solver import Choice, Node, opening_book
+from ..solver import Node, opening_book
 from ..solver._rules import Line
 from .arguments import Stakes
 from .view import View
 
 
-def solved_choices(view: View) -> tuple[Choice, ...]:
-    """The book's choices for the seat to act, or none where it does not apply."""
+def solved_turn(view: View) -> Node | None:
+    """The book's node for the seat to act, or None where the book does not apply."""
     if len(view.stacks) != 2 or not all(view.stacks):
-        return ()
+        return None
     match view.actions:
         case [small, big, *moves] if small.kind == big.kind == "blind":
             bet = big.amount
         case _:
-            return ()
+            return None
     if small.amount != bet // 2:
-        return ()
+        return None
     try:
         node = _node(tuple(move.amount if move.kind == "draw" else move.kind for move in moves))
     except BadugiError:  # more raises than the book's cap
-        return ()
+        return None
     if node.actor != view.seat:
-        return ()
+        return None
     # A view does not tell the stakes, but other bets or another cap show in the pot or the moves.
     if view.phase == "betting":
         size = bet if node.draws > 1 else 2 * bet
         if {"fold", *node.actions} != {"fold", *view.legal_actions}:
-            return ()
+            return None
         if view.raise_to not in (None, max(view.bets) + size):
-            return ()
+            return None
     elif node.actions[0] != 0:
-        return ()
-    return node.advice(view.cards) if int(node.pot * bet) == view.pot else ()
+        return None
+    return node if int(node.pot * bet) == view.pot else None
 
 
 def is_solved(stakes: Stakes) -> bool:

@@ -67,10 +67,12 @@ def choose_action(view: View) -> str:
 
 
 def _solved_choice(view: View) -> Choice | None:
-    from ._solved_play import solved_choices
+    from ._solved_play import solved_turn
 
-    choices = solved_choices(view)
-    return _luck.choices(choices, [choice.chance for choice in choices])[0] if choices else None
+    if (node := solved_turn(view)) is None:
+        return None
+    choices = node.advice(view.cards)
+    return _luck.choices(choices, [choice.chance for choice in choices])[0]
 
 
 def _against_opponents(

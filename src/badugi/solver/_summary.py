@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..hands import LOW_TO_HIGH, plays
+from ._deck import dealt
 from ._node import Node
 from ._rules import WHOLE_HAND, Action, Floats, Line
 from ._solution import Solution
@@ -18,7 +19,7 @@ _KINDS = {4: "badugi", 3: "tri", 2: "two-card", 1: "one-card"}
 _MOST_GROUPS = 7  # beyond which hands are told apart only by their highest card
 _ABSENT = 5e-4  # of a range: the solver's floor leaves a trace of every hand
 _RARE = 0.01
-_NEVER = 1e-6  # of a range, for one rank
+_UNUSUAL = 0.01  # of the chance to be dealt a hand
 _ALIKE = 0.03
 _BLUFF_BEATS = 0.25  # of the hands that do not fold to it
 _WORTH_FOLLOWING = 0.1
@@ -61,7 +62,7 @@ def turn_at(solution: Solution, line: Line) -> Turn:
     for depth in 4, 2, 1:
         if len(runs := _runs(held, node.strategy, depth)) <= _MOST_GROUPS:
             break
-    groups = [group(_name(ranks), ranks) for ranks in runs]
+    groups = [group(_name(_rounded(ranks, held)), ranks) for ranks in runs]
     return Turn(node, float(reach), groups, group("all", range(len(held))))
 
 
@@ -93,7 +94,7 @@ def locked_play(solution: Solution) -> Iterator[tuple[Line, str, dict[Action, fl
 def is_unusual(node: Node, rank: int) -> bool:
     """Whether the actor as good as never holds this rank here."""
     assert node.actor is not None
-    return bool(node.ranges[node.actor, rank] < _NEVER)
+    return bool(node.ranges[node.actor, rank] < _UNUSUAL * dealt()[rank - 1])
 
 
 def _mix(node: Node) -> dict[Action, float]:
@@ -127,7 +128,7 @@ def _runs(held: Floats, strategy: Floats, depth: int) -> list[range]:
             continue
         if runs and runs[-1].stop == run.start and _top(run[0], 0) == _top(runs[-1][0], 0):
             both = range(runs[-1].start, run.stop)
-            shown = {bool(held[part].mean() > _NEVER) for part in (runs[-1], run)}
+            shown = {bool(held[part].mean() > _ABSENT / len(held)) for part in (runs[-1], run)}
             one, other = (np.average(strategy[part], 0, held[part]) for part in (runs[-1], run))
             alike = abs(one - other).max() < _ALIKE
             if len(shown) == 1 and (alike or held[both].sum() < _RARE):
@@ -135,6 +136,15 @@ def _runs(held: Floats, strategy: Floats, depth: int) -> list[range]:
                 continue
         runs.append(run)
     return [run for run in runs if held[run].sum() >= _ABSENT]
+
+
+def _rounded(run: range, held: Floats) -> range:
+    """A long run widened to whole top cards, for a shorter name, if that adds no hand."""
+    ends = _top(run[0], 1), _top(run[-1], 1)
+    edges = [rank for rank in range(1, len(held)) if _top(rank, 1) in ends]
+    wide = range(edges[0], edges[-1] + 1)
+    same = np.count_nonzero(held[wide]) == np.count_nonzero(held[run])
+    return wide if same and ends[0] != ends[1] else run
 
 
 def _top(rank: int, depth: int) -> tuple[int, ...]:

@@ -7,10 +7,11 @@ from rich.text import Text
 from ..._sitting.telling import in_order, stage
 from ...cards import Card
 from ...errors import BadugiError
-from ...game._solved_play import is_solved, solved_choices
+from ...game._solved_play import is_solved, solved_turn
 from ...game.arguments import Stakes
 from ...game.view import View
 from ...hands import evaluate
+from ...solver._summary import is_unusual
 from ..terminal import cards_text
 
 _OFTEN, _SOMETIMES, _SHOWN = 0.25, 0.05, 0.005
@@ -30,9 +31,9 @@ def hint(view: View, move: str | Sequence[Card]) -> Text:
     """The view is the one in which the move, an action or some discards, was made."""
     held = cards_text(in_order(view.cards))
     said = Text.assemble(f"{stage(view).capitalize()}, with ", held, ". You: ", _named(move), ".\n")
-    choices = sorted(solved_choices(view), key=lambda choice: -choice.chance)
-    if not choices:
+    if (node := solved_turn(view)) is None:
         return said.append("  The solution does not cover a player who runs out of chips.", "dim")
+    choices = sorted(node.advice(view.cards), key=lambda choice: -choice.chance)
     plays = [(c.action if isinstance(c.action, str) else c.discard, c.chance) for c in choices]
     mix = [_named(play).append(f" {chance:.0%}") for play, chance in plays if chance >= _SHOWN]
     agrees = sum(chance for play, chance in plays if _effect(view, play) == _effect(view, move))
@@ -42,7 +43,10 @@ def hint(view: View, move: str | Sequence[Card]) -> Text:
         verdict = "Now and then.", "yellow"
     else:
         verdict = "Not its play.", "red"
-    return Text.assemble(said, "  The solution: ", Text(", ").join(mix), ". ", verdict)
+    said = Text.assemble(said, "  The solution: ", Text(", ").join(mix), ". ", verdict)
+    if is_unusual(node, evaluate(view.cards).rank):
+        said.append("\n  It seldom gets here with this hand, so that is a rough guide.", "dim")
+    return said
 
 
 def _named(move: str | Sequence[Card]) -> Text:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -55,9 +56,11 @@ def _draw(axes: Axes, report: Report, turn: Turn) -> None:
     axes.set(xlim=(0, 1), ylim=(places[-1] + 0.5, -0.5), xticks=[])
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
-    axes.set_title(report.title(turn), loc="left", fontsize=11, weight="bold", pad=18)
-    above = {"xycoords": "axes fraction", "xytext": (0, 4), "textcoords": "offset points"}
-    axes.annotate(report.setting(turn), (0, 1), fontsize=9, **above)  # type: ignore[arg-type]
+    setting = textwrap.wrap(report.setting(turn), 80)
+    axes.set_title(
+        report.title(turn), loc="left", fontsize=11, weight="bold", pad=7 + 11 * len(setting)
+    )
+    axes.annotate("\n".join(setting), (0, 1), (0, 4), "axes fraction", "offset points", fontsize=9)
     axes.legend(
         loc="upper left", bbox_to_anchor=(0, 0), ncols=5, frameon=False, fontsize=9, borderaxespad=0
     )

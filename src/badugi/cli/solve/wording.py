@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 
 from ...draws import Range
 from ...errors import BadugiError, count_of, printable
@@ -49,6 +50,12 @@ def move_name(action: Action) -> str:
 def typed(line: Line) -> str:
     """A line as `--line` takes it."""
     return " ".join(str(action or "pat") for action in line)
+
+
+def told(line: Line) -> str:
+    """A line with its draws set apart, such as `raise call, draw 1 pat, check`."""
+    parts = groupby(line, lambda action: isinstance(action, int))
+    return ", ".join("draw " * drawn + typed(tuple(moves)) for drawn, moves in parts)
 
 
 def percent(chance: float) -> str:
@@ -138,8 +145,8 @@ class Report:
         state = f"Pot {node.pot:g}, {draws}."
         if not node.line:
             return state
-        reach = f"{turn.reach:.1%} of hands" if turn.reach >= _SELDOM else "almost never played"
-        return f"After {typed(node.line)} ({reach}). {state}"
+        reach = f"{turn.reach:.1%} of deals" if turn.reach >= _SELDOM else "almost never played"
+        return f"After {told(node.line)} ({reach}). {state}"
 
     def remarks(self, turn: Turn) -> Iterator[str]:
         """Who bluffs and who breaks, and what not to trust."""
