@@ -68,7 +68,8 @@ def plain_text(text: Any, name: str) -> str:
 
 def short_list(given: Any, name: str, most: int) -> list[Any]:
     """The items in order, but only one more than `most`: an endless iterator must end too."""
-    if isinstance(given, _NOT_LISTS) or not isinstance(given, Iterable):
+    plain = isinstance(given, (list, tuple))  # much quicker to ask than the abstract classes
+    if not plain and (isinstance(given, _NOT_LISTS) or not isinstance(given, Iterable)):
         raise TypeError(f"{name} must be a list, not {type(given).__name__}")
     return list(islice(given, most + 1))
 

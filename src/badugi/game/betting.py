@@ -100,9 +100,9 @@ class Betting:
     def collect(self) -> None:
         """Give back a bet that nobody matched, and move the rest to the pot."""
         bets = self.bets
-        second, highest = sorted(bets)[-2:]
-        if not highest:
+        if not any(bets):
             return
+        second, highest = sorted(bets)[-2:]
         if highest > second:
             seat = bets.index(highest)
             bets[seat] = second
