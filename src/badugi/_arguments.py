@@ -11,9 +11,12 @@ from .errors import BadugiError, number_text
 
 def whole_number(value: Any, name: str, least: int | None = None, most: int | None = None) -> int:
     """An integer argument within its limits. A bool or a float is a wrong type."""
-    if isinstance(value, bool) or not hasattr(value, "__index__"):
+    try:
+        number = index(value)
+    except TypeError:  # as an array raises too, though it has `__index__`
+        number = None
+    if number is None or isinstance(value, bool):
         raise TypeError(f"{name} must be a whole number, not {type(value).__name__}")
-    number = index(value)
     if (least is not None and number < least) or (most is not None and number > most):
         limits = f"{least} or more" if most is None else f"from {least} to {most:,}"
         raise BadugiError(f"{name} must be {limits}, not {number_text(number)}")
@@ -39,6 +42,6 @@ def seed_key(seed: int | None) -> bytes:
 
 def stream_seed(key: bytes, stream: int) -> bytes:
     """The state of one random stream. Each piece of a job has its own, wherever it runs."""
-    from hashlib import sha256  # loads OpenSSL, which `import badugi` has no need of
+    import hashlib  # loads OpenSSL, which `import badugi` has no need of
 
-    return sha256(stream.to_bytes(8, "little") + key).digest()
+    return hashlib.sha256(stream.to_bytes(8, "little") + key).digest()

@@ -65,7 +65,7 @@ def test_an_impossible_deal_is_refused(keywords, cause):
         deal_many(**keywords)
 
 
-@pytest.mark.parametrize("n", [1.0, True, None, "3"])
+@pytest.mark.parametrize("n", [1.0, True, None, "3", np.array([3]), np.array(3.0)])
 def test_a_count_is_a_whole_number(n):
     with pytest.raises(TypeError, match="whole number"):
         deal_many(n)

@@ -102,6 +102,7 @@ def test_a_bad_out_is_refused(out, error, message):
         (np.ones(4), TypeError, "float64"),
         (np.ones(4, bool), TypeError, "bool"),
         (None, TypeError, "NoneType"),
+        (["call"] * 4, TypeError, "must hold integers, not str$"),
     ],
 )
 def test_bad_actions_are_refused_and_no_table_changes(actions, error, message):

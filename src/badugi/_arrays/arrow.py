@@ -12,7 +12,7 @@ import numpy as np
 
 from .._core.arrow import Chunk, Field, Texts, first_uneven, open_arrow
 from ..errors import BadugiError, NullError, RowError, quote
-from .checks import READ_TEXT_FIRST
+from .checks import hint_for_text
 from .parts import ROWS_AT_ONCE, TEXTS_AT_ONCE, Array, Part, TextPart, side_by_side, windows
 
 # Reads the rows of a chunk from a start to a stop.
@@ -80,7 +80,7 @@ def _reader(field: Field, name: str) -> Reader:
     elif shape is not None and len(field.children) == 1:
         read = _List(field.format, shape, _reader(field.children[0], name), name).read
     elif (field.dictionary or field).format in _TEXTS:
-        raise TypeError(f"{name} must hold integers, not text{READ_TEXT_FIRST}")
+        raise TypeError(f"{name} must hold integers, not text{hint_for_text(name)}")
     elif field.format in _TYPE_NAMES:
         raise TypeError(f"{name} must hold integers, not {_TYPE_NAMES[field.format]}")
     else:

@@ -12,13 +12,16 @@ from ..errors import BadugiError, RowError
 from .parts import Array, Part
 
 _NOT_CARDS = {"masks": "a mask: use to_mask, or rank_many", "ranks": "a rank"}
-READ_TEXT_FIRST = ". Read text with parse_many first"
+
+
+def hint_for_text(name: str) -> str:
+    return "" if name in ("actions", "ranks") else ". Read text with parse_many first"
 
 
 def plain_integers(given: Any, name: str) -> Array:
     """`given` as an array of integers, not copied if it is one. Huge values stay objects."""
     if given is None or isinstance(given, str | bytes | bytearray):
-        hint = READ_TEXT_FIRST if isinstance(given, str) else ""
+        hint = hint_for_text(name) if isinstance(given, str) else ""
         raise TypeError(f"{name} must be an array of integers, not {type(given).__name__}{hint}")
     if isinstance(given, Card):
         _check_items([given], name)
@@ -37,7 +40,7 @@ def plain_integers(given: Any, name: str) -> Array:
     elif array.dtype == object:
         _check_items(array.flat, name)
     elif array.dtype.kind not in "iu":
-        hint = READ_TEXT_FIRST if array.dtype.kind in "UST" else ""
+        hint = hint_for_text(name) if array.dtype.kind in "UST" else ""
         raise TypeError(f"{name} must have an integer dtype, not {array.dtype}{hint}")
     return array
 
@@ -53,7 +56,7 @@ def _check_items(items: Any, name: str) -> None:
         if kind is Card and name in _NOT_CARDS:
             raise TypeError(f"a Card is an id, not {_NOT_CARDS[name]}")
         if kind is bool or not issubclass(kind, int | np.integer):
-            hint = READ_TEXT_FIRST if issubclass(kind, str) else ""
+            hint = hint_for_text(name) if issubclass(kind, str) else ""
             raise TypeError(f"{name} must hold integers, not {kind.__name__}{hint}")
 
 
