@@ -78,9 +78,9 @@ def random_play(tables, steps):
     return played
 
 
-def replay_job(n, steps, threads=1):
+def replay_job(n, steps):
     """A job that observes and steps through random play that was chosen beforehand."""
-    dealt = Tables(n, seed=1, threads=threads)
+    dealt = Tables(n, seed=1, threads=1)
     played, out = random_play(ended := copy.copy(dealt), steps), dealt.observe()
 
     def job():
@@ -89,6 +89,24 @@ def replay_job(n, steps, threads=1):
             tables.observe(out)
             tables.step(actions)
         check(np.array_equal(tables.cards, ended.cards), "a replay ends with the same cards")
+
+    return job
+
+
+def showdown_job(n, threads):
+    """A job that plays one hand to its end at each table, so it needs no copy to start from.
+
+    Copying the tables is work for one thread, and would hide what a second one gains.
+    """
+    tables, rng = Tables(n, seed=1, threads=threads), np.random.default_rng(1)
+    calls, out = [np.ones(n, np.int64)] * 2, tables.observe()
+    played = [*calls, *rng.integers(3, 19, (2, n))] * 3 + calls
+
+    def job():
+        for actions in played:
+            tables.observe(out)
+            _, done = tables.step(actions)
+        check(done.all(), "every hand ends at the showdown")
 
     return job
 
@@ -112,8 +130,8 @@ def many_tables():
         detail = f"{rate / 1e6:.1f} million decisions a second"
         report(work, rate / peer, "× universal_poker's rate", at_least=least, detail=detail)
     for n in 65_536, 262_144:
-        took = best_times({threads: replay_job(n, 2**21 // n, threads) for threads in (1, 2)})
-        detail = f"{2**21 / took[2] / 1e6:.1f} million decisions a second"
+        took = best_times({threads: showdown_job(n, threads) for threads in (1, 2)})
+        detail = f"{14 * n / took[2] / 1e6:.1f} million decisions a second"
         report(f"Tables({n}), two threads", took[1] / took[2], "× one thread's rate", detail=detail)
 
 
