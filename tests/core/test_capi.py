@@ -2,6 +2,8 @@
 
 import os
 import random
+import subprocess
+import sys
 from itertools import combinations, permutations, product
 from pathlib import Path
 from types import SimpleNamespace
@@ -133,6 +135,16 @@ def test_numba_takes_no_float_for_a_card_or_a_mask():
     for call, cards in (rank4, (48, 1, 6, -0.5)), (rank_mask, (15.5,)):
         with pytest.raises(numba.TypingError, match="must be integers, not float64"):
             call(*cards)
+
+
+def test_numbas_calls_work_with_its_compiler_turned_off():
+    pytest.importorskip("numba")
+    code = (
+        "from badugi.interop.numba import *; print(rank4(48, 1, 6, 11), rank4(-1, 1, 6, 11), "
+        "suit_class4(48, 49, 50, 51), rank_mask(2**48 + 0b100001000011), rank_mask(2**64 - 1))"
+    )
+    env = os.environ | {"NUMBA_DISABLE_JIT": "1"}
+    assert subprocess.check_output([sys.executable, "-c", code], env=env) == b"1 0 16431 1 0\n"
 
 
 def test_the_manuals_cython_example_counts_the_clubs_from_4_to_king(in_cython):

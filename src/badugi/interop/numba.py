@@ -5,6 +5,7 @@ The tables are constants of the compiled code, so a caller may use `cache=True`.
 
 from __future__ import annotations
 
+import operator
 from math import comb
 from typing import Any
 
@@ -15,7 +16,7 @@ from .._core.suits import class_bytes
 from ..errors import needs_extra
 
 with needs_extra("bots", __name__):
-    from numba import TypingError, boolean, njit, types, uint64
+    from numba import TypingError, boolean, config, njit, types, uint64
     from numba.extending import intrinsic
 
 __all__ = ["rank4", "rank_mask", "suit_class4"]
@@ -46,6 +47,10 @@ def _cast_integer(context: Any, number: Any) -> Any:
 
 _lowest_bit: Any = intrinsic(_count_trailing_zeros)
 _unsigned: Any = intrinsic(_cast_integer)
+if config.DISABLE_JIT:  # type: ignore[attr-defined]
+    # For a debugger, NUMBA_DISABLE_JIT runs all of this as plain Python, which has no intrinsics.
+    _lowest_bit = lambda mask: (mask & -mask).bit_length() - 1  # noqa: E731
+    _unsigned = lambda number: np.uint64(operator.index(number) % 2**64)  # noqa: E731
 
 
 @njit(inline="always")
