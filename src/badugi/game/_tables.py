@@ -77,7 +77,7 @@ class Tables:
             raise BadugiError("these Tables were pickled by another version or kind of machine")
         vars(self).update(saved, _rules=Rules(*saved["_rules"]))
         # Some pools hand over arrays that are read-only, or that other processes share.
-        self._start(np.require(self._state, requirements="CAWOE"))
+        self._start(np.require(self._state, requirements=["C_CONTIGUOUS", "WRITEABLE", "OWNDATA"]))
 
     @property
     def actor(self) -> NDArray[np.int8]:
