@@ -92,6 +92,23 @@ def test_a_tiny_weight_counts_where_all_the_heavy_holdings_clash(how):
     assert found.equity == approx(expected, abs=4 * found.std_error[0] + 1e-9)
 
 
+def either_is_light(weight):
+    """The heavy holdings clash, so each player has the light one, and loses, half of the time."""
+    return [f"As2h3d4c, KsKhKdKc:{weight:f}", f"As2h3d5c, 7s8h9dTc:{weight:f}"]
+
+
+def test_the_error_holds_where_either_player_may_have_the_light_holding():
+    for seed in range(4):
+        found = equity(either_is_light(0.00012), draws=0, samples=100, seed=seed)
+        assert found.equity[0] == approx(0.5, abs=4 * found.std_error[0])
+
+
+def test_weights_too_tiny_to_be_met_give_a_warning():
+    with pytest.warns(RuntimeWarning, match="off by more than its error"):
+        equity(either_is_light(1e-6), draws=0, samples=100, seed=1)
+    assert equity(either_is_light(1e-6), draws=0).equity == approx((0.5, 0.5), abs=1e-5)
+
+
 def test_weighted_ranges_that_always_clash_are_refused():
     with pytest.raises(BadugiError, match="cannot all be dealt"):
         equity(["As2h3d4c:0.3, As5h6d7c:0.7", "As8h9dTc:0.1, AsJhQdKc"], exact=True, draws=0)

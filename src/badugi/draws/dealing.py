@@ -58,6 +58,9 @@ class DealPlan:
     picks: float  # for each deal, if every clash starts it again
     stages: tuple[Stage, ...] = ()  # with these, the deals of a batch depend on each other
     variety: float = 1  # of the trial's ancestors, as a share of its population
+    # Far below 1 where a range's heavy holdings were all blocked. Then deals that start with a
+    # holding as light as this matter too, and a population must be large to have some.
+    least_share: float = 1
 
     @property
     def stirs(self) -> int:
@@ -71,7 +74,8 @@ class DealPlan:
 
     def population(self, deals: int) -> int:
         """A population from which to take this many deals, and large enough to be varied."""
-        return max(deals, min(POPULATION, ceil(_VARIED / self.variety)))
+        varied = _VARIED / max(min(self.variety, self.least_share), _VARIED / POPULATION)
+        return max(deals, ceil(varied))
 
     def steps(self, deals: int) -> float:
         """About how many nanoseconds it takes to make a batch."""
@@ -138,22 +142,23 @@ def _trial(spot: Spot, order: list[int], seed: bytes) -> DealPlan:
     """Grow one population, looking as far as each range needs. Its variety is 0 if it dies."""
     population = Population(POPULATION, spot.unseen, seed)
     stages: list[Stage] = []
+    least_share = lightest = 1.0
     for seat in order:
-        windows = spot.holdings(spot.seats[seat]).windows
-        looks = 1
+        holdings = spot.holdings(spot.seats[seat])
+        windows, looks = holdings.windows, 1
         while (fits := population.look(windows, looks)) < _ENOUGH_FITS and looks < len(windows):
             looks = min(2 * looks, len(windows))
         stages.append(Stage(seat, looks, fits, fits * len(windows) / looks / windows.entries))
         if not fits:
             return DealPlan(spot, tuple(order), inf, tuple(stages), 0)
-        population.extend()
+        least_share = min(least_share, max(lightest, population.extend()))
+        lightest = min(lightest, float(holdings.weights.min()))
     _, ancestors, last_share = population.take(POPULATION)
     chance = prod(stage.chance for stage in stages) * last_share
     variety = POPULATION / int((np.bincount(ancestors) ** 2).sum())
     stages[-1] = stages[-1]._replace(usual=fits * last_share)
-    return DealPlan(
-        spot, tuple(order), len(order) / chance if chance else inf, tuple(stages), variety
-    )
+    picks = len(order) / chance if chance else inf
+    return DealPlan(spot, tuple(order), picks, tuple(stages), variety, least_share)
 
 
 def _check_supply(spot: Spot, places: list[int]) -> None:

@@ -29,6 +29,7 @@ from .workers import results_in_order
 TARGET_ERROR = 0.0005
 
 _FEWEST_BATCHES = 64  # for an error that can be trusted, where only whole batches are independent
+_LEAST_SHARE = 3e-4  # that so many batches are sure to meet: about 40 times
 # Sizes of a task, in steps of about a nanosecond: enough to be worth sending, and few enough
 # for Ctrl-C to be felt.
 _SHORT_TASK, _LONG_TASK = 1 << 21, 1 << 25
@@ -76,7 +77,14 @@ def sample(job: Job, method: Method) -> Tally:
                 break
     if not tally.weight:
         raise cannot_be_dealt("deals that fit them all are too rare for so few samples")
-    if method.samples is None and _deals_needed(tally) > tally.deals:
+    if plan_for(job.spot).least_share < _LEAST_SHARE:
+        warnings.warn(
+            "these ranges fit together only through holdings of tiny weight. Sampling can miss "
+            "some such deals, and be off by more than its error. Raise the smallest weights.",
+            RuntimeWarning,
+            stacklevel=4,
+        )
+    elif method.samples is None and _deals_needed(tally) > tally.deals:
         warnings.warn(
             f"these ranges are slow to deal, so sampling stopped with an error of "
             f"{tally.std_errors().max():.2g}. Give samples to go on for longer.",

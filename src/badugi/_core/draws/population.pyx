@@ -127,7 +127,11 @@ cdef class Population:
         return total / self.size
 
     def extend(self):
-        """Choose deals by what the last look found for them, and give each one of its fits."""
+        """Choose deals by what the last look found for them, and give each one of its fits.
+
+        Return the mean of the shares of those fits.
+        """
+        cdef double shares = 0
         cdef const Index* index = &self.ranges[self.seats]
         cdef const Window* window
         cdef uint64_t fits[WORDS]
@@ -154,7 +158,9 @@ cdef class Population:
                 deal = &self.deals[at]
                 deal.hands[self.seats], deal.weight = deal.chosen.holding, deal.chosen.share
                 deal.used |= deal.chosen.holding
+                shares += deal.weight
         self.seats, self.looks = self.seats + 1, 0
+        return shares / self.size
 
     cdef double resample(self, uint32_t size) except -1:
         """Take deals at even steps through their weights, and return their mean weight."""
