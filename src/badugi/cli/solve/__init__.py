@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+from os.path import realpath
 
 from ...errors import BadugiError
 from ...hands import evaluate
@@ -27,6 +28,9 @@ def run(args: argparse.Namespace) -> int:
         raise BadugiError(f"--hand takes all four cards, such as As2h3dKd, not {len(hand.cards)}")
     if args.plot is not None:
         check_plot_file(args.plot)
+        kept = filter(None, (args.save, args.load, args.checkpoint))
+        if realpath(args.plot) in map(realpath, kept):
+            raise BadugiError(f"{args.plot} is the solution's file: give the picture another name")
     if args.save is not None:
         check_writable(args.save)
     spot, get_solution = prepare(args)

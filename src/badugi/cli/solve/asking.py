@@ -83,7 +83,8 @@ def prepare(args: argparse.Namespace) -> tuple[Spot, Callable[[], Solution]]:
         raise BadugiError(f"say how many draws are to come, from 0 to 3. For example: {_EXAMPLE}")
     if args.pot is None and args.draws in range(WHOLE_HAND):
         raise BadugiError("say how many chips are in the middle, such as --pot 9")
-    ranges = entries_in(args.ranges) or ["random", "random"]
+    ranges = entries_in(args.ranges) if all(args.ranges) else args.ranges
+    ranges = ranges or ["random", "random"]
     if len(ranges) != 2:
         raise BadugiError(
             f"give two ranges, one for each player, not {len(ranges)}. Quote each, and write "
