@@ -158,7 +158,14 @@ def test_bad_values_are_refused_with_what_is_legal(arguments, message):
 
 @pytest.mark.parametrize(
     "arguments",
-    [{"ranges": "tri"}, {"ranges": Range("tri")}, {"pot": "4"}, {"locks": [1]}, {"progress": 1}],
+    [
+        {"ranges": "tri"},
+        {"ranges": Range("tri")},
+        {"pot": "4"},
+        {"pot": np.ones(2)},
+        {"locks": [1]},
+        {"progress": 1},
+    ],
 )
 def test_wrong_types_are_named(arguments):
     with pytest.raises(TypeError, match=next(iter(arguments))):

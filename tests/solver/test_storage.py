@@ -1,4 +1,5 @@
 import json
+import pickle
 import zipfile
 
 import numpy as np
@@ -35,6 +36,10 @@ def assert_alike(one, other, *line):
 def test_a_saved_solution_reads_back_the_same(one_draw, tmp_path):
     one_draw.save(tmp_path / "spot")
     assert_alike(load(tmp_path / "spot"), one_draw, "bet", "call", 1, 0)
+
+
+def test_a_solution_can_come_back_from_another_process(one_draw):
+    assert_alike(pickle.loads(pickle.dumps(one_draw)), one_draw, "bet", "call", 1, 0)
 
 
 def test_a_solve_goes_on_after_a_crash_as_if_there_had_been_none(tmp_path):

@@ -46,7 +46,7 @@ def read_spot(
 
 
 def chips(value: Any, name: str, may_be_zero: bool = False) -> float:
-    if isinstance(value, bool) or not hasattr(value, "__float__"):
+    if isinstance(value, bool) or not hasattr(value, "__float__") or np.ndim(value):
         raise TypeError(f"{name} must be a number, not {type(value).__name__}")
     if not (1 / _MOST_CHIPS <= value <= _MOST_CHIPS or (may_be_zero and value == 0)):
         shown = f", not {float(value):g}" if not abs(value) > 1e300 else ""

@@ -22,7 +22,7 @@ from ._tree import BOOK_ROUNDS, Memory, Tree
 _STEPS = (64, 16)  # for each round: a chance is a whole number of parts in this many
 _VALUE_STEPS = 256  # to a small bet
 _REST_BUCKETS = (320, 160)
-_REST_ITERATIONS = 150
+_REST_ITERATIONS = 100
 
 
 class Book(Profile):

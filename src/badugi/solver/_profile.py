@@ -23,6 +23,9 @@ class Profile:
         self.strategy = Strategy(tree, table)
         self.tables = {"average": table}  # what a file holds
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.tree, *self.tables.values())
+
     def start(self, line: Line = ()) -> Node:
         spot = self.tree.spot
         return Node(self, line, spot.start, self.tree.root, spot.ranges)
