@@ -124,8 +124,8 @@ def test_a_solve_that_cannot_reach_its_target_says_what_it_reached():
 
 
 def test_a_solve_that_would_not_fit_is_refused(monkeypatch):
-    monkeypatch.setattr(_memory, "free_memory", lambda: 1e9)
-    with pytest.raises(BadugiError, match=r"needs \d\.\d\d GB of memory, and 1.00 GB is free"):
+    monkeypatch.setattr(_memory, "free_memory", lambda: 3.3e9)
+    with pytest.raises(BadugiError, match=r"needs \d\.\d\d GB of memory, and 3.30 GB is free"):
         solve(draws=3)
 
 

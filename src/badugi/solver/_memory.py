@@ -15,6 +15,8 @@ from numpy.typing import NDArray
 from ..errors import BadugiError
 from ._tree import Tree
 
+_SHARE = 0.8  # of free memory: the rest is for the judge, the file cache and other programs
+
 
 def free_memory() -> float:
     """The bytes that this process can hope for, as far as the system tells."""
@@ -32,10 +34,12 @@ def free_memory() -> float:
 def new_tables(tree: Tree, count: int) -> list[NDArray[Any]]:
     """Tables of zeros for a tree."""
     needed, free = count * tree.entries * tree.dtype.itemsize + 4 * tree.memos, free_memory()
-    if needed <= free:
+    if needed <= _SHARE * free:
         with suppress(MemoryError):
             return [np.zeros(tree.entries, tree.dtype) for _ in range(count)]
-    have = f"{free / 1e9:,.2f} GB is free" if needed > free else "the system refused that"
+    have = "the system refused that"
+    if needed > _SHARE * free:
+        have = f"{free / 1e9:,.2f} GB is free, of which it may take {_SHARE:.0%}"
     raise BadugiError(
         f"this spot needs {needed / 1e9:,.2f} GB of memory, and {have}. "
         "A lower cap or fewer draws need less"
