@@ -114,7 +114,7 @@ def whole_hand(checkpoint: str) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--whole", metavar="FILE", help="the checkpoint, of 4 GB")
+    parser.add_argument("--whole", metavar="FILE", help="the checkpoint, of 3 GB")
     whole = parser.parse_args().whole
     heading("The solver")
     last_round()

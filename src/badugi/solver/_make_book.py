@@ -8,12 +8,12 @@ from ._book import cut
 from ._solution import BOOK_FILE, Solution
 from ._solving import solve
 
-_TARGET = 0.01
+_TARGET = 0.017
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("checkpoint", help="a file of 4 GB, from which a stopped run goes on")
+    parser.add_argument("checkpoint", help="a file of 3 GB, from which a stopped run goes on")
     whole = solve(
         draws=3,
         target=_TARGET,
