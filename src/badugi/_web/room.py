@@ -48,6 +48,7 @@ class Room:
     def leave(self, name: str, how: str = "leaves") -> None:
         self._not_in_hand(name)
         self.seats.leave(name)
+        self.own.pop(name, None)
         self._tell(name, how)
 
     def take(self, player: Player, message: dict[str, Any]) -> None:

@@ -122,6 +122,23 @@ def blame(hand, you):
     instead_of_dealing(hand, you, phase="void")
 
 
+def another_hand_and_name(hand, you):
+    another_hand(hand, you)
+    if hand["context"] == "afresh":
+        you["name"] = "Bo"
+
+
+def blame_a_stranger(hand, you):
+    blame(hand, you)
+    if hand["phase"] == "void":
+        hand["awaited"] = ["Nobody"]
+
+
+def cards_during_the_shuffle(hand, you):
+    if hand.pop("moves", None) is not None:
+        hand["phase"] = "seed"
+
+
 def no_reveal(hand, you):
     hand.pop("seeds", None)
 
@@ -135,6 +152,9 @@ def no_reveal(hand, you):
         (seed_with_its_commitment, "the dealer changed a commitment", True, True),
         (no_reveal, "abandoned the hand after getting the seeds", True, True),
         (another_hand, "abandoned the hand after getting the seeds", True, False),
+        (another_hand_and_name, "abandoned the hand after getting the seeds", True, False),
+        (blame_a_stranger, "abandoned the hand after getting the seeds", True, False),
+        (cards_during_the_shuffle, "showed cards before the shuffle was done", True, False),
         (blame, "says that the seed you sent never came", True, False),
         (own_commitment, "this device's commitment is not in it", False, False),
         (seed_wanted_early, "asked for seeds before all had committed", False, False),
@@ -166,6 +186,57 @@ def test_a_dealer_who_cheats_is_caught(device, cheat, why, gives_seed, plays):
         ann.press("Sit out")  # whatever the page sent before this has come by its answer
         ann.sees("Ann sits out")
         assert ("seed" in sent) == gives_seed
+
+
+# Shows a witness in seat 1 each of some hands, whose seeds and cards are true to their moves.
+WITNESS = """async (steps) => {
+    const { commit, Dealer } = await import("./scheme.js");
+    const witness = new (await import("./witness.js")).Witness();
+    const you = { name: "Ann" }, names = ["Bo", "Ann"], other = "ab".repeat(32);
+    for (const step of [{ phase: "commit" }, ...steps]) {
+        const seeds = [other, other, witness.memory.hand?.seed];
+        const commitments = seeds.map((seed, party) => seed && commit("c", party, seed));
+        const hand = { context: "c", names, awaited: names, commitments, ...step };
+        if (hand.moves) {
+            const dealer = new Dealer("c", seeds);
+            const discards = hand.moves.filter(([, kind]) => kind !== "fold").map(([seat, , n]) => {
+                const thrown = dealer.hands[seat].slice(0, n);
+                dealer.draw(seat, thrown);
+                return thrown;
+            });
+            const shown = hand.shown ?? dealer.hands.map((cards) => ({ cards }));
+            Object.assign(hand, { seeds, discards, shown });
+        }
+        witness.observe(hand, you);
+    }
+    const { verdict } = witness.memory;
+    return verdict && (verdict.why ?? "verified");
+}"""
+
+
+def test_true_seeds_and_cards_are_not_enough(device):
+    bo, ann, asked = [0, "draw", 1], [1, "draw", 0], {"phase": "seed"}
+
+    def played(*moves, **more):
+        return [asked, {"phase": "over", "moves": moves, **more}]
+
+    honest, out_of_turn = played(*[bo, ann] * 3), "the draws were not taken in turn"
+    with serving(new_host()) as link:
+        page = device(link).page
+        for steps, verdict in [
+            (honest, "verified"),
+            (played(bo, ann, [0, "fold", 0], shown={}), "verified"),
+            (played(*[ann, bo] * 3), out_of_turn),
+            (played(bo, *[bo, ann] * 3), out_of_turn),
+            (played(*[bo, ann] * 2), out_of_turn),
+            (played(*[bo, ann] * 4), out_of_turn),
+            (played(*[[0, "unseen", 1], ann] * 3), out_of_turn),
+            (played(bo, [1, "fold", 0], shown={}), out_of_turn),
+            (played(*[bo, ann] * 3, shown={}), "a hand was not shown"),
+            ([{"phase": "void"}, asked], "the dealer went on with a shuffle that it dropped"),
+            ([*honest, {"phase": "over", "context": "a hand that was never followed"}], None),
+        ]:
+            assert page.evaluate(WITNESS, steps) == verdict, steps
 
 
 def test_a_dealer_who_closes_the_table_in_a_hand_has_abandoned_it(device):
@@ -210,6 +281,6 @@ def test_after_a_seed_is_withheld_the_page_makes_a_new_one_and_raises_no_alarm(d
         ann.sees("Cy withheld a seed")
         ann.press("Fold")
         expect(ann.status).to_have_text("Deal verified")
-        ann.sees("Shuffles dropped after it gave its seed: 1.")
+        ann.sees("Shuffles dropped after you gave your seed: 1.")
         expect(ann.page.locator("#faults")).to_be_empty()
     assert len(set(re.findall('"seed":"(.*?)"', "".join(seeds)))) == 2

@@ -35,7 +35,7 @@ device.set("key", key);
 // A tab that had a seat insists on it. A new tab takes this device's seat only if it is free.
 let insist = tab.get("name") !== null;
 let name = tab.get("name") ?? device.get("name") ?? "";
-let witness, ending, state, stateAt, online, asked, owed;
+let witness, witnessKey, ending, state, stateAt, online, asked, owed;
 let pressedAt = 0;
 
 const connection = new Connection(() => new URLSearchParams({ key, name, ...(insist && { insist }) }), {
@@ -92,21 +92,22 @@ const handlers = {
 
 function takeSeat(seated) {
   if (witness && seated === name) return;
+  // One witness serves under any name, or a dealer could wipe its memory by renaming the player.
+  // A player whose seat was freed while they were away still checks their last hand.
+  if (!witness && (seated || insist)) witnessKey = `witness ${name}`;
+  witness ??= new Witness(witnessKey && device.get(witnessKey));
   if (seated) {
     device.set("name", seated);
     browser.set("name", seated);
+    witnessKey = `witness ${seated}`;
   }
-  // A player whose seat was freed while they were away still checks their last hand.
-  const whose = seated || (insist ? name : "");
-  witness = new Witness(whose ? device.get(`witness ${whose}`) : null);
-  witness.whose = whose;
   name = seated;
   insist = Boolean(seated);
   tab.set("name", seated || null);
 }
 
 function remember() {
-  if (witness.whose) device.set(`witness ${witness.whose}`, witness.memory);
+  if (witnessKey) device.set(witnessKey, witness.memory);
   showVerdict(witness.memory);
 }
 

@@ -48,8 +48,13 @@ export function showVerdict({ hand, verdict, verified, dropped, faults }, silent
   $("verdict").setAttribute("aria-label", $("verdict").textContent);
   $("verdict").className = !verdict ? "" : verdict.ok ? "good" : "bad";
 
-  const given = dropped ? ` Shuffles dropped after it gave its seed: ${dropped}.` : "";
-  say($("tally"), `Hands that this device has checked: ${verified}.${given}`);
+  // These stay beside the verdict, or a dealer could try deck after deck and show only the last.
+  const doubts = [
+    faults.length > (verdict?.ok === false ? 1 : 0) && "An earlier deal failed its check.",
+    dropped && `Shuffles dropped after you gave your seed: ${dropped}.`,
+  ];
+  say($("doubts"), doubts.filter(Boolean).join(" "));
+  say($("tally"), `Hands that this device has checked: ${verified}.`);
   say($("faults"), faults.map(({ number, why }) => `Hand ${number}: ${why}.`).join("\n"));
   const parties = ["The dealer", ...(hand?.names ?? []).map(marked)];
   const lines = (hand?.commitments ?? []).map((digest, party) => `${parties[party]}\n${digest ?? "…"}`);

@@ -3,6 +3,7 @@
 import { commit, Dealer, isDigest, randomHex } from "./scheme.js";
 
 const ABANDONED = "the dealer abandoned the hand after getting the seeds";
+const DRAWS = 3;
 const MOST_FAULTS_KEPT = 20;
 
 class Fault extends Error {}
@@ -14,6 +15,25 @@ function insist(holds, why) {
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 const sorted = (cards) => [...cards].sort();
 const drawsOf = (moves, seat) => moves.filter(([s, kind]) => s === seat && kind === "draw").length;
+
+// A dealer who could put the draws in another order, or add one, could choose who gets which card.
+function checkOrder({ names, moves, shown }) {
+  const why = "the draws were not taken in turn";
+  let live = [...names.keys()];
+  let waiting = []; // who has yet to take this draw
+  let draws = 0;
+  for (const [seat, kind] of moves) {
+    if (kind === "fold") {
+      insist(!waiting.length && live.includes(seat), why);
+      live = live.filter((other) => other !== seat);
+      continue;
+    }
+    if (!waiting.length) [waiting, draws] = [[...live], draws + 1];
+    insist(kind === "draw" && seat === waiting.shift() && draws <= DRAWS, why);
+  }
+  insist(!waiting.length && (live.length === 1 || draws === DRAWS), why);
+  insist(live.length === 1 || live.every((seat) => shown[seat]), "a hand was not shown");
+}
 
 export class Witness {
   // `memory` is plain data, to be stored before anything is sent: a reload must find the seed.
@@ -27,7 +47,8 @@ export class Witness {
     // A seed that was given up never serves again, even under the same context.
     const again = held?.settled && hand?.phase === "commit";
     if (held?.context !== hand?.context || again) {
-      this.lose(ABANDONED);
+      this.lose();
+      if (this.memory.verdict?.ok) this.memory.verdict = null;
       this.memory.hand = hand && this.begin(hand, you);
     }
     return this.memory.hand && this.guarded(() => this.follow(hand, you));
@@ -39,9 +60,9 @@ export class Witness {
   }
 
   // The hand that was followed will never be revealed.
-  lose(why = ABANDONED) {
+  lose() {
     const held = this.memory.hand;
-    if (held?.gaveSeed && !held.settled) this.guarded(() => insist(false, why));
+    if (held?.gaveSeed && !held.settled) this.guarded(() => insist(false, ABANDONED));
   }
 
   willDiscard(cards) {
@@ -53,7 +74,6 @@ export class Witness {
     // With no commitments from before the reveal, there is nothing to hold the dealer to.
     if (hand.phase === "over" || hand.phase === "void") return null;
     const seat = hand.names.indexOf(you?.name);
-    if (this.memory.verdict?.ok) this.memory.verdict = null;
     return {
       context: hand.context,
       number: hand.number,
@@ -94,6 +114,9 @@ export class Witness {
     );
     held.commitments = hand.commitments;
     insist(!held.verified || hand.phase === "over", "the dealer went on after revealing the deck");
+    insist(!held.dropped || hand.phase === "void", "the dealer went on with a shuffle that it dropped");
+    const dealt = !["commit", "seed", "void"].includes(hand.phase);
+    insist(dealt || !you?.holding, "the dealer showed cards before the shuffle was done");
     if (hand.phase === "void") return this.drop(hand);
     if (hand.phase === "commit") {
       const wanted = mine && !hand.commitments[seat + 1];
@@ -108,7 +131,7 @@ export class Witness {
     }
     insist(held.gaveSeed || !(mine || you?.holding), "it was dealt without this device's seed");
     insist(same(hand.moves.slice(0, held.moves.length), held.moves), "the dealer changed a move");
-    held.moves = hand.moves;
+    Object.assign(held, { moves: hand.moves, dealt });
     if (you?.holding) {
       const cards = sorted(you.holding.cards);
       const before = (held.seen[drawsOf(hand.moves, seat)] ??= cards);
@@ -122,12 +145,13 @@ export class Witness {
   drop(hand) {
     const held = this.memory.hand;
     if (held.gaveSeed && !held.settled) {
-      insist(!held.seen.length && hand.awaited.length, ABANDONED);
+      const named = hand.awaited.length && hand.awaited.every((name) => held.names.includes(name));
+      insist(named && !held.dealt, ABANDONED);
       const blamed = hand.awaited.includes(held.names[held.seat]);
       insist(!blamed, "the dealer abandoned the hand, and says that the seed you sent never came");
       this.memory.dropped++;
     }
-    held.settled = true;
+    held.settled = held.dropped = true;
     return null;
   }
 
@@ -140,6 +164,7 @@ export class Witness {
       insist(matches, `${whose} does not match its commitment`);
     });
 
+    checkOrder(hand);
     const dealer = new Dealer(held.context, hand.seeds);
     const own = [dealer.hands[held.seat]?.slice()]; // after each number of draws
     const discards = [...hand.discards];
