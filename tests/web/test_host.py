@@ -181,6 +181,23 @@ async def test_the_computer_is_marked_and_the_table_goes_on_while_it_thinks(monk
     assert stacks(ann)["Ann"] == 510
 
 
+@pytest.mark.parametrize("choose", [lambda view: 1 / 0, lambda view: "nonsense"])
+@in_a_loop
+async def test_a_computer_that_fails_checks_or_stands_pat_or_else_folds(monkeypatch, choose):
+    monkeypatch.setattr(practice, "choose_action", choose)
+    monkeypatch.setattr(practice, "choose_discards", choose)
+    host = running(practice=True)
+    ann = Scripted(host, "Ann")
+    deal([ann])
+    for kind, fields in ("act", {"action": "call"}), ("draw", {"discards": ""}):
+        assert ann.send(kind, **fields) is None
+        await until(lambda: ann.you["choices"] or host.task.done())
+    ann.send("act", action="bet")
+    await over(ann)
+    assert ann.log().count("Computer (bot) could not choose a move") == 4
+    assert stacks(ann)["Ann"] == 510
+
+
 @in_a_loop
 async def test_a_bad_late_repeated_or_out_of_turn_message_changes_nothing():
     host = running()

@@ -13,6 +13,7 @@ from .._sitting.sitting import COMPUTER
 from ..errors import BadugiError
 from ..game import practice
 from ..game._record import HandRecord, record_of
+from ..game.view import View
 from .limits import Limits
 from .messages import read_message
 from .room import Room
@@ -132,13 +133,7 @@ class Host:
                 raise
             room.finish()
         elif game and actor and actor.name == COMPUTER:
-            view = game.view(room.hand["actor"])
-            drawing = view.phase == "drawing"
-            choose = practice.choose_discards if drawing else practice.choose_action
-            choice, _ = await asyncio.gather(
-                asyncio.to_thread(choose, view), asyncio.sleep(self.limits.computer_seconds)
-            )
-            room.play(*((None, choice) if drawing else (str(choice),)))
+            await self._play_for_computer(game.view(room.hand["actor"]))
         elif actor and actor.passed:
             room.play_for_actor()
         elif (left := self._time_left()) is None or left > 0:
@@ -152,6 +147,17 @@ class Host:
             self._publish()
             room.deal()
         self._publish()
+
+    async def _play_for_computer(self, view: View) -> None:
+        drawing = view.phase == "drawing"
+        choose = practice.choose_discards if drawing else practice.choose_action
+        try:
+            choice, _ = await asyncio.gather(
+                asyncio.to_thread(choose, view), asyncio.sleep(self.limits.computer_seconds)
+            )
+            self.room.play(*((None, choice) if drawing else (str(choice),)))
+        except Exception as error:  # whose message is not told, since it may name cards
+            self.room.play_for_actor(f"could not choose a move ({type(error).__name__})")
 
     def _time_left(self) -> float | None:
         """Seconds until the table goes on by itself."""
