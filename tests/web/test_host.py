@@ -48,6 +48,8 @@ async def test_stacks_carry_over_and_the_button_moves_while_players_come_and_go(
     await over(ann)
     cy.send("sit_in")
     bo.send("sit", name="Bo")
+    assert bo.you == {"name": "Bo"}
+    assert ann.log().endswith("Bo sits down with 505.")
     assert stacks(ann) == {"Ann": 490, "Bo": 505, "Cy": 500, "Di": 505}
     deal([ann, bo, cy, di])
 
@@ -138,6 +140,7 @@ async def test_the_others_move_on_past_a_player_who_has_gone_and_then_free_the_s
     assert "not been away" in bo.send("free_seat", name="Bo")
     assert bo.send("free_seat", name="Ann") is None
     assert stacks(Scripted(host, "ANN")) == {"Bo": 510, "Ann": 490}
+    assert "Ann sits down on another device, with the 490 kept" in bo.log()
 
 
 @in_a_loop

@@ -42,7 +42,12 @@ class Room:
 
     def sit(self, typed: str, key: str) -> Player:
         player = self.seats.sit(typed, key)
-        self._tell(player.name, f"sits down with {self.seats.sitting.stacks[player.name]}")
+        chips = self.seats.sitting.stacks[player.name]
+        if self.seats.left_by.pop(player.name, key) == key:
+            self._tell(player.name, f"sits down with {chips}")
+        else:
+            taken = f"sits down on another device, with the {chips} kept under that name"
+            self._tell(player.name, taken, "warning")
         return player
 
     def leave(self, name: str, how: str = "leaves") -> None:

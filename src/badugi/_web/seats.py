@@ -29,6 +29,7 @@ class Seats:
         self.sitting = sitting
         self.players: dict[str, Player] = {}  # in the order that they came
         self._buy_ins = buy_ins
+        self.left_by: dict[str, str] = {}  # the key of the device whose chips are kept, by name
         self._kept = {name: chips for name, chips in kept.items() if chips}
 
     def sit(self, typed: str, key: str) -> Player:
@@ -44,10 +45,10 @@ class Seats:
         self._seat(COMPUTER, key="")
 
     def leave(self, name: str) -> None:
-        played = self.players.pop(name).played
+        player = self.players.pop(name)
         chips = self.sitting.stacks.pop(name)
-        if chips and played:
-            self._kept[name] = chips
+        if chips and player.played:
+            self._kept[name], self.left_by[name] = chips, player.key
 
     def buy_in(self, name: str) -> int:
         if self.sitting.stacks[name]:
