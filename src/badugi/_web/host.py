@@ -56,7 +56,7 @@ class Host:
 
     def connect(self, client: Client, name: str, insist: bool) -> None:
         """Give a device its seat again. Unless it insists, a page that is open keeps the seat."""
-        player = self.room.seats.players.get(name)
+        player, holder = self.room.seats.players.get(name), None
         if player and compare_digest(player.key, client.key):
             holder = next((other for other in self.clients if other.player is player), None)
             if holder and insist:
@@ -67,8 +67,13 @@ class Host:
         visitors = sum(other.player is None for other in self.clients)
         if not client.player and visitors >= self.limits.visitors:
             raise BadugiError(f"The table has {visitors} visitors, and takes no more.")
-        ending = self.room.endings.get(name)
-        client.send(_to_json({"type": "welcome", "log": list(self._log), "ending": ending}))
+        welcome = {
+            "type": "welcome",
+            "log": list(self._log),
+            "ending": self.room.endings.get(name),
+            "elsewhere": name if holder and not insist else None,
+        }
+        client.send(_to_json(welcome))
         self.clients.add(client)
         if client.player:
             client.player.away_since, client.player.passed = None, False

@@ -94,6 +94,14 @@ def test_a_page_comes_back_by_itself_and_checks_a_hand_that_ended_without_it(dev
         ann.press("Check")
         assert ann.holding() == held
 
+        first_tab = ann.page
+        ann.new_tab()
+        ann.open(link)
+        ann.press("Connect here")
+        assert ann.holding() == held
+        expect(first_tab.get_by_text("Your seat is open in another tab.")).to_be_visible()
+        first_tab.close()
+
         ann.page.close()
         bo.press("Move on")
         bo.throw(0)

@@ -35,7 +35,7 @@ device.set("key", key);
 // A tab that had a seat insists on it. A new tab takes this device's seat only if it is free.
 let insist = tab.get("name") !== null;
 let name = tab.get("name") ?? device.get("name") ?? "";
-let witness, witnessKey, ending, state, stateAt, online, asked, owed;
+let witness, witnessKey, ending, elsewhere, state, stateAt, online, asked, owed;
 let pressedAt = 0;
 
 const connection = new Connection(() => new URLSearchParams({ key, name, ...(insist && { insist }) }), {
@@ -48,10 +48,11 @@ const connection = new Connection(() => new URLSearchParams({ key, name, ...(ins
 
 const handlers = {
   welcome(message) {
-    ({ ending } = message);
+    ({ ending, elsewhere } = message);
     online = true;
     asked = owed = null;
-    $("banner").hidden = true;
+    // A phone opens the link in a new tab each time that it is tapped or scanned.
+    showBanner(elsewhere ? "Your seat is open in another tab." : "", Boolean(elsewhere));
     addToLog(message.log, true);
   },
   state(message) {
@@ -85,8 +86,7 @@ const handlers = {
       witness.lose();
       remember();
     }
-    goOffline(why);
-    $("again").hidden = closed;
+    goOffline(why, !closed);
   },
 };
 
@@ -100,6 +100,8 @@ function takeSeat(seated) {
     device.set("name", seated);
     browser.set("name", seated);
     witnessKey = `witness ${seated}`;
+    elsewhere = null;
+    showBanner("");
   }
   name = seated;
   insist = Boolean(seated);
@@ -122,10 +124,15 @@ function refresh() {
   else if (patience > waited) refresh.timer = setTimeout(refresh, 1000 * (patience - waited));
 }
 
-function goOffline(why) {
+function showBanner(text, offerToConnect) {
+  say($("banner-text"), text);
+  $("banner").hidden = !text;
+  $("again").hidden = !offerToConnect;
+}
+
+function goOffline(why, offerToConnect = false) {
   online = false;
-  say($("banner-text"), why);
-  $("banner").hidden = false;
+  showBanner(why, offerToConnect);
   refresh();
 }
 
@@ -160,7 +167,10 @@ for (const id of ["sit-out", "sit-in", "buy-in", "leave"]) $(id).onclick = () =>
 $("draw").onclick = $("pat").onclick = draw;
 $("deal").onclick = () => move("deal");
 $("move-on").onclick = () => move("move_on");
-$("again").onclick = () => location.reload();
+$("again").onclick = () => {
+  if (elsewhere) tab.set("name", elsewhere);
+  location.reload();
+};
 $("name").value = browser.get("name") ?? "";
 $("join").onsubmit = (event) => {
   event.preventDefault();
