@@ -6,6 +6,7 @@ import re
 import secrets
 import socket
 from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -91,6 +92,21 @@ async def test_past_each_limit_the_connection_is_closed():
         assert "too many messages" in (await last_words(quick))["why"]
         assert not host.clients
         assert not host.room.seats.players
+
+
+@in_a_loop
+async def test_idle_connections_make_room_and_shut_nobody_out():
+    async with table(other_connections=2) as (_, web, link):
+        player = await web.ws_connect(socket_of(link))
+        port = urlsplit(link).port
+        idle = [await asyncio.open_connection("127.0.0.1", port) for _ in range(5)]
+        assert (await web.get(link)).status == 200
+        assert await idle[0][0].read() == b""
+        await player.send_json({"type": "ping"})
+        while (await player.receive_json())["type"] != "pong":
+            pass
+        for _, writer in idle:
+            writer.close()
 
 
 @in_a_loop

@@ -11,6 +11,7 @@ class Limits(NamedTuple):
     messages_a_second: float = 20
     burst: int = 60
     visitors: int = 100  # connections with no seat. A seat has one, and is never refused.
+    other_connections: int = 400  # for the page's files, or from those without the secret
     unread_bytes: int = 10**6  # waiting for one client
     shuffle_seconds: float = 15  # for the commitments, and again for the seeds
     away_seconds: float = 15  # before others may move on past a player who is not connected

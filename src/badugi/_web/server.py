@@ -6,7 +6,8 @@ import os
 import re
 import secrets
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, closing
+from functools import partial
 from hmac import compare_digest
 from importlib.resources import files
 from pathlib import Path
@@ -47,6 +48,7 @@ class Server:
         self._host = host
         self._history = history
         self._post = Post(host.limits.unread_bytes)
+        self._lines: set[asyncio.Transport] = set()
         self._page = {f.name: f.read_bytes() for f in (files(__package__) / "page").iterdir()}
 
     @asynccontextmanager
@@ -71,17 +73,28 @@ class Server:
         delivering = asyncio.create_task(self._post.deliver())
         try:
             try:
-                await web.TCPSite(runner, address, port).start()
+                accept = partial(self._accept, runner)
+                listener = await asyncio.get_running_loop().create_server(accept, address, port)
             except (OSError, UnicodeError) as error:
                 number = getattr(error, "errno", 0) or 0
                 cause = os.strerror(number) if number > 0 else "there is no such address"
                 raise BadugiError(
                     f"cannot listen on {address}, port {port}: {cause}. See --port and --host"
                 ) from None
-            yield runner.addresses[0][1]
+            with closing(listener):
+                yield listener.sockets[0].getsockname()[1]
         finally:
             await runner.cleanup()
             delivering.cancel()
+
+    def _accept(self, runner: web.AppRunner) -> web.RequestHandler:
+        """The oldest make room, or idle connections could leave no file to save a hand with."""
+        assert runner.server
+        every = (connection.transport for connection in runner.server.connections)
+        others = [transport for transport in every if transport and transport not in self._lines]
+        for transport in others[::-1][self._host.limits.other_connections - 1 :]:
+            transport.abort()
+        return runner.server()
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -129,9 +142,10 @@ class Server:
             compress=False,
         )
         await socket.prepare(request)
-        if request.transport is None:  # it has gone already
+        if (transport := request.transport) is None:  # it has gone already
             return socket
-        line = Line(socket, request.transport, self._post)
+        line = Line(socket, transport, self._post)
+        self._lines.add(transport)
         client = Client(query["key"], line.send, line.dismiss)
         try:
             host.connect(client, query.get("name", ""), "insist" in query)
@@ -139,6 +153,7 @@ class Server:
         except BadugiError as error:
             line.dismiss(str(error))
         finally:
+            self._lines.remove(transport)
             host.disconnect(client)
         await line.closed()
         return socket
