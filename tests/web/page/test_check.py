@@ -247,6 +247,7 @@ def test_a_dealer_who_closes_the_table_in_a_hand_has_abandoned_it(device):
         ann.press("Deal")
         ann.holding()
     ann.sees("The host has closed the table.")
+    expect(ann.page.get_by_text("Your turn")).to_have_count(0)
     expect(ann.status).to_contain_text("Deal NOT verified: the dealer abandoned the hand")
 
 

@@ -10,7 +10,7 @@ export const selectedCards = () =>
   [...$("hand").querySelectorAll("[aria-pressed=true]")].map((button) => button.dataset.card);
 
 // `waited` is the seconds since the state came, and `ready` whether a press can be sent now.
-export function showDock(state, waited, ready) {
+export function showDock(state, waited, ready, online) {
   const { table, you } = state;
   const { hand } = table;
   const me = table.players.find((player) => player.name === you?.name);
@@ -45,20 +45,21 @@ export function showDock(state, waited, ready) {
   const kept = table.kept.map(([name, stack]) => `${marked(name)} ${chips(stack)}`);
   say($("kept"), kept.length ? `Chips are kept for ${kept.join(", ")}.` : "");
 
-  const left = table.time_left === null ? null : Math.max(0, table.time_left - waited);
+  const left = table.time_left === null || !online ? null : Math.max(0, table.time_left - waited);
   $("clock").hidden = left === null;
   $("clock").textContent = `${Math.ceil(left)} s`;
   $("clock").classList.toggle("short", left <= 5);
   document.body.style.setProperty("--time-left", left === null ? 0 : left / table.timer);
 
-  say($("prompt"), promptOf(state, me, choices));
-  showResult(hand);
+  say($("prompt"), online ? promptOf(state, me, choices) : "Not connected");
+  showResult(hand, you);
   $("lesson").hidden = Boolean(hand?.moves) || shuffling(hand);
   say($("note"), noteOf(hand, me, you));
   $("note").hidden = !$("note").said;
-  document.body.classList.toggle("my-turn", myTurn);
+  document.body.classList.toggle("my-turn", myTurn && online);
+  document.body.classList.toggle("offline", !online);
   document.body.classList.toggle("seated", Boolean(me));
-  document.title = myTurn ? "● Your turn · Badugi" : "Badugi";
+  document.title = myTurn && online ? "● Your turn · Badugi" : "Badugi";
   // The keyboard keeps its place when the control under it goes.
   if (focused && (focused.disabled || !focused.offsetParent)) $("prompt").focus({ preventScroll: true });
 }
@@ -86,9 +87,10 @@ function noteOf(hand, me, you) {
   return me.stack ? "You are in from the next hand." : "You have no chips left.";
 }
 
-function showResult(hand) {
+function showResult(hand, you) {
   const reasons = hand?.phase === "over" ? hand.verdicts.flatMap(([, why]) => why) : [];
-  const text = [...new Set(reasons)].join("\n");
+  const own = reasons.filter((reason) => reason.includes(marked(you?.name))); // these come first
+  const text = [...new Set([...own, ...reasons])].join("\n");
   $("reasons").hidden = !text;
   say($("reasons"), text);
   $("dock").classList.toggle("result", hand?.phase === "over");

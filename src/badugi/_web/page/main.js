@@ -118,7 +118,7 @@ function refresh() {
   if (!state) return;
   const waited = (Date.now() - stateAt) / 1000;
   const { time_left, patience } = state.table;
-  showDock(state, waited, ready);
+  showDock(state, waited, ready, online);
   clearTimeout(refresh.timer);
   if (time_left > waited) refresh.timer = setTimeout(refresh, 250);
   else if (patience > waited) refresh.timer = setTimeout(refresh, 1000 * (patience - waited));
