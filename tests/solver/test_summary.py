@@ -60,3 +60,32 @@ def test_the_book_scales_to_other_chips():
     assert ten.value == pytest.approx([10 * value for value in one.value])
     assert (ten.at("raise").pot, ten.big_bet) == (30, 20)
     assert ten.at().ev[rank("As2h3d")] == pytest.approx(10 * one.at().ev[rank("As2h3d")])
+
+
+@pytest.mark.parametrize(
+    ("line", "bets"),
+    [
+        (
+            "raise call 2 1 check bet call 1 1 check bet call 1 1 check",
+            {"53 tri+": 1, "62 to 75 tri": 0, "76 to KQ tri": 1},
+        ),
+        (
+            "raise call 2 1 check bet call 2 1 check bet call 1 1 check",
+            {"62 tri+": 1, "63 to 83 tri": 0, "84 to KQ tri": 1},
+        ),
+        (
+            "raise raise call 1 1 bet call 1 1 bet call 1 1",
+            {"5 tri+": 0.6, "6 to 7 tri": 0, "8 to K tri": 1},
+        ),
+        (
+            "raise raise call 1 1 bet call 1 1 bet call 1 1 check",
+            {"5 tri+": 1, "6 to 8 tri": 0, "9 to K tri": 0.3},
+        ),
+    ],
+)
+def test_the_last_round_is_as_the_manual_tells_it(line, bets):
+    node = opening_book().at(*line.split())
+    for name, chance in bets.items():
+        ranks = ranks_of(name)
+        found = np.average(node.strategy[ranks, 1], weights=node.ranges[node.actor, ranks])
+        assert found == pytest.approx(chance, abs=0.07), name

@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..hands import LOW_TO_HIGH, plays
-from ._deck import dealt
+from ._deck import RANKS, dealt
 from ._node import Node
 from ._rules import WHOLE_HAND, Action, Floats, Line
 from ._solution import Solution
 
 _KINDS = {4: "badugi", 3: "tri", 2: "two-card", 1: "one-card"}
-_MOST_GROUPS = 7  # beyond which hands are told apart only by their highest card
+_MOST_GROUPS = {4: 4, 2: 7, 1: RANKS}  # by how many of their highest cards tell hands apart
 _ABSENT = 5e-4  # of a range: the solver's floor leaves a trace of every hand
 _RARE = 0.01
 _UNUSUAL = 0.01  # of the chance to be dealt a hand
@@ -59,10 +59,10 @@ def turn_at(solution: Solution, line: Line) -> Turn:
         *chances, bluffs, breaks = np.average(columns[ranks], 0, held[ranks]).tolist()
         return Group(name, float(held[ranks].sum()), tuple(chances), bluffs, breaks)
 
-    for depth in 4, 2, 1:
-        if len(runs := _runs(held, node.strategy, depth)) <= _MOST_GROUPS:
+    for depth, most in _MOST_GROUPS.items():
+        if len(runs := _runs(held, node.strategy, depth)) <= most:
             break
-    groups = [group(_name(_rounded(ranks, held)), ranks) for ranks in runs]
+    groups = [group(_name(ranks), ranks) for ranks in runs]
     return Turn(node, float(reach), groups, group("all", range(len(held))))
 
 
@@ -124,26 +124,31 @@ def _runs(held: Floats, strategy: Floats, depth: int) -> list[range]:
     for _, members in groupby(range(1, len(held)), lambda rank: _top(rank, depth)):
         ranks = list(members)
         run = range(ranks[0], ranks[-1] + 1)
-        if not held[run].any():
+        if held[run].mean() < _ABSENT / len(held):
             continue
-        if runs and runs[-1].stop == run.start and _top(run[0], 0) == _top(runs[-1][0], 0):
+        if runs and _adjoin(runs[-1][-1], run[0]):
             both = range(runs[-1].start, run.stop)
-            shown = {bool(held[part].mean() > _ABSENT / len(held)) for part in (runs[-1], run)}
             one, other = (np.average(strategy[part], 0, held[part]) for part in (runs[-1], run))
             alike = abs(one - other).max() < _ALIKE
-            if len(shown) == 1 and (alike or held[both].sum() < _RARE):
+            if alike or held[both].sum() < _RARE:
                 runs[-1] = both
                 continue
         runs.append(run)
-    return [run for run in runs if held[run].sum() >= _ABSENT]
+    return [_rounded(run, held) for run in runs if held[run].sum() >= _ABSENT]
+
+
+def _adjoin(better: int, worse: int) -> bool:
+    """Whether two ranks play as many cards, with no top card skipped between them."""
+    (size, high), (other_size, other_high) = _top(better, 1), _top(worse, 1)
+    return size == other_size and other_high - high <= 1
 
 
 def _rounded(run: range, held: Floats) -> range:
-    """A long run widened to whole top cards, for a shorter name, if that adds no hand."""
+    """A long run widened to whole top cards, for a shorter name, if that adds next to nothing."""
     ends = _top(run[0], 1), _top(run[-1], 1)
     edges = [rank for rank in range(1, len(held)) if _top(rank, 1) in ends]
     wide = range(edges[0], edges[-1] + 1)
-    same = np.count_nonzero(held[wide]) == np.count_nonzero(held[run])
+    same = held[wide].sum() - held[run].sum() < _ABSENT
     return wide if same and ends[0] != ends[1] else run
 
 
