@@ -51,7 +51,7 @@ export function showDock(state, waited, ready, online) {
   $("clock").classList.toggle("short", left <= 5);
   document.body.style.setProperty("--time-left", left === null ? 0 : left / table.timer);
 
-  say($("prompt"), online ? promptOf(state, me, choices) : "Not connected");
+  say($("prompt"), online || hand?.phase === "over" ? promptOf(state, me, choices) : "Not connected");
   showResult(hand, you);
   $("lesson").hidden = Boolean(hand?.moves) || shuffling(hand);
   say($("note"), noteOf(hand, me, you));
