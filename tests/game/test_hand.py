@@ -46,7 +46,6 @@ def test_bad_values_are_refused(arguments, message):
         *({key: 2.0} for key in ("small_bet", "big_bet", "ante", "cap", "deck")),
         *({"names": bad} for bad in ("ab", ["a", None], ["a", b"b"], {"a", "b"})),
     ],
-    ids=repr,
 )
 def test_wrong_types_are_refused(arguments):
     with pytest.raises(TypeError):
