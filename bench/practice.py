@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import argparse
 import sys
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from harness import heading, report
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
 from support.scripts import bluffer, caller, maniac, match, regular, rock
 
-# Each new line of play costs a solve, so the scripts that lose by far get fewer deals.
+# Each new line of play costs a solve. A narrow margin needs more deals than these to show.
 DEALS = {bluffer: 1500, caller: 400, maniac: 400, rock: 2500, regular: 2500}
 
 
@@ -21,8 +22,13 @@ def margin(name: str, losses, seats: int, at_least: float) -> None:
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    for script, count in DEALS.items():
+        parser.add_argument(f"--{script.__name__}", type=int, default=count, metavar="DEALS")
+    asked = vars(parser.parse_args())
+    deals = {script: count for script in DEALS if (count := asked[script.__name__]) > 1}
     heading("What each script loses to the practice opponent")
-    for script, losses in zip(DEALS, match(DEALS), strict=True):
+    for script, losses in zip(deals, match(deals), strict=True):
         margin(f"the {script.__name__}, heads-up", losses, 2, 3)
     margin("the bluffer, with an ante", *match({bluffer: 50}, ante=2), 2, 0)
     margin("the bluffer, at a table of three", *match({bluffer: 30}, seats=3), 3, 0)
