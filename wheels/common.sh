@@ -38,9 +38,13 @@ other_build() {
     smoke_test "$1"
 }
 
-# test_compiled_code PYTHON [PYTEST ARGUMENT...]
+# test_compiled_code PYTHON [PYTEST ARGUMENT...]: without the tests whose time goes to plain Python
+# or to another compiler, where a quicker test reaches the same code.
 test_compiled_code() {
     (cd "$root" && "$1" -m pytest --quiet -p no:cacheprovider -n auto "${@:2}" \
-        tests/core tests/arrays tests/draws tests/files/test_reader.py tests/interop/test_pokerkit.py \
-        tests/test_batch.py tests/test_cards.py tests/test_hands.py)
+        tests/core tests/arrays tests/files/test_reader.py tests/interop/test_pokerkit.py \
+        tests/draws/test_{advice,against_the_twin,odds,sampling,weights}.py \
+        tests/solver/test_{judging,node,solving}.py tests/test_{batch,cards,hands}.py \
+        --ignore tests/core/test_neon.py \
+        -k "not (the_reference_on_every_hand or twins_samples or numba or the_error_holds)")
 }

@@ -22,7 +22,9 @@ readelf --string-dump=.comment clang/lib/*/site-packages/badugi/_core/dispatch.*
 test_compiled_code "$work/clang/bin/python" "$@"
 
 step "Cross-compiling for aarch64"
+# It is optimised only if it will be run.
 CC=aarch64-linux-gnu-gcc PATH=$root/.venv/bin:$PATH pip wheel --quiet --no-deps \
+    -C cmake.build-type="$([[ ${AARCH64_PYTHON:-} ]] && echo Release || echo None)" \
     --no-build-isolation --wheel-dir cross "$root"
 python3 -m zipfile --extract cross/*.whl aarch64/packages
 # The build names the extensions after the Python that drove it, which is not the one they are for.
