@@ -81,6 +81,36 @@ def test_a_target_out_of_reach_is_said(cli):
     )
 
 
+def test_a_saved_solution_still_says_that_it_fell_short(cli):
+    cli("solve", *PAPER, "--target", 1e-15, "--save", "spot")
+    out = badugi("solve", "--load", "spot").out
+    assert "short of the target of 1e-15" in out
+    assert "(0.00% of the pot)" not in out
+    assert "short of" not in badugi("solve", *PAPER).out
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [
+        ([*PAPER, "--lock", "bet: 9876 = fold"], "Exploitability with the locks: "),
+        (["--draws", 3], "Exploitability of the solution that this opening book was cut from: "),
+    ],
+)
+def test_a_figure_that_a_perfect_opponent_could_exceed_has_another_name(words, said):
+    out = badugi("solve", *words).out
+    assert said in out
+    assert "Exploitability:" not in out
+    assert "a perfect opponent" not in out
+
+
+def test_chips_are_readable_at_small_and_large_stakes():
+    out = badugi("solve", *PAPER, "--pot", 0.04, "--big-bet", 0.02, "--target", 1e-6).out
+    assert "worth 0.0267 to the first player, 0.0133 to the second" in out
+    out = badugi("solve", "--draws", 3, "--small-bet", 10**6, "--line", "raise").out
+    assert "Pot 3,000,000," in out
+    assert "e+0" not in out
+
+
 def test_the_picture_has_the_groups_and_the_exploitability(tmp_path):
     pytest.importorskip("matplotlib")
     assert badugi("solve", *PAPER, "--hand", "KsQhJdTc", "--plot", "spot.svg").status == 0

@@ -37,6 +37,7 @@ def test_the_rest_of_a_hand_is_solved_from_the_ranges_that_reach_it():
 def test_the_book_is_small_and_plays_good_hands():
     assert BOOK_FILE.stat().st_size <= 1_000_000
     assert opening_book().exploitability <= 0.03
+    assert "cut from" in repr(opening_book())
     first = opening_book().at()
     assert first.strategy[rank("As2h3d"), 0] == 0
     assert first.strategy[rank("KsQh"), 0] > 0.9

@@ -62,6 +62,7 @@ def test_the_rest_is_solved_around_a_lock():
     solution = solve(POLAR, draws=0, pot=4, locks={("bet",): {"9876": "fold"}}, cap=1)
     assert solution.at("bet").strategy[MIDDLE].tolist() == [1, 0]
     assert solution.value[0] == pytest.approx(4, abs=0.03)
+    assert repr(solution).endswith("with locks>")
     mix = {"bet": {"9876": {"fold": 0.1, "call": 0.9}}}
     solution = solve(POLAR, draws=0, pot=4, locks=mix, cap=1)
     assert solution.at().strategy[WORST, 1] < 0.01

@@ -47,7 +47,10 @@ class Solution:
     def __repr__(self) -> str:
         first, second = self.value
         value = f"value {first:.3f} and {second:.3f}"
-        return f"<Solution: {value}, exploitability {self.exploitability:.2g}>"
+        gap = f"exploitability {self.exploitability:.2g}"
+        if self._profile.tree.is_book:
+            return f"<Solution: a book, cut from one of {value}, {gap}>"
+        return f"<Solution: {value}, {gap}{' with locks' * bool(self._profile.tree.spot.locks)}>"
 
 
 def load(path: Path) -> Solution:

@@ -86,7 +86,7 @@ def _print_advice(out: Console, report: Report) -> None:
         if choice.discard:
             move.append(": throw ").append(cards_text(choice.discard))
         bar = _bar([choice.action], [choice.chance], _BAR)
-        table.add_row(move, percent(choice.chance), f"{choice.value:z.2f}" * valued, bar)
+        table.add_row(move, percent(choice.chance), report.worth(choice.value) * valued, bar)
     _print_table(out, table)
     if valued:
         out.print("Worth: the chips that a move takes from the pot, less those it still puts in.")

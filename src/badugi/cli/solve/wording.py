@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
+from math import floor, log10
 
 from ...draws import Range
 from ...errors import BadugiError, count_of, printable
@@ -58,6 +59,11 @@ def told(line: Line) -> str:
     return ", ".join("draw " * drawn + typed(tuple(moves)) for drawn, moves in parts)
 
 
+def amount(number: float, digits: int = 12, sign: str = "") -> str:
+    """A number to so many digits, such as 16,000 and not 1.6e+04."""
+    return f"{float(f'{number:.{digits}g}'):{sign}z,.12g}"
+
+
 def percent(chance: float) -> str:
     return f"{chance:.0%}" if chance >= 0.005 else "-"
 
@@ -93,16 +99,15 @@ class Report:
             lines.append(f'{player.capitalize()} has "{printable(name)}".')
             with suppress(BadugiError):  # a range that was given as weights has only a name
                 lines[-1] = f"{lines[-1][:-1]}: {in_words(Range(name))}"
-        small, big = solution.small_bet, solution.big_bet
-        bets = (
-            f"{small:g}, then {big:g} after the second draw" if solution.draws > 1 else f"{big:g}"
-        )
+        small, big, pot = map(amount, (solution.small_bet, solution.big_bet, solution.pot))
+        bets = f"{small}, then {big} after the second draw" if solution.draws > 1 else big
         if solution.draws == WHOLE_HAND:
-            antes = f" and {solution.pot:g} in antes" * bool(solution.pot)
-            start = f"The whole hand, with blinds of {small / 2:g} and {small:g}{antes}"
+            antes = f" and {pot} in antes" * bool(solution.pot)
+            half = amount(solution.small_bet / 2)
+            start = f"The whole hand, with blinds of {half} and {small}{antes}"
         else:
             draws = count_of(solution.draws, "draw") if solution.draws else "No draws"
-            start = f"{draws} to come, and a pot of {solution.pot:g}"
+            start = f"{draws} to come, and a pot of {pot}"
         lines.append(f"{start}. A bet is {bets}, and a round has at most {solution.cap}.")
         for line, hands, mix in locked_play(solution):
             play = ", ".join(f"{move_name(action)} {chance:.0%}" for action, chance in mix.items())
@@ -114,24 +119,43 @@ class Report:
         solution = self.solution
         gap, (first, second) = solution.exploitability, solution.value
         if solution.draws == WHOLE_HAND:
-            size = f"{gap / solution.small_bet * 100:.2g} big blinds in 100 hands"
-            worth = f"On average the big blind makes {first:+.3g} a hand, the button {second:+.3g}."
-        else:
-            size = f"{gap / solution.pot:.2%} of the pot"
+            size = f"{amount(gap / solution.small_bet * 100, 2)} big blinds in 100 hands"
             worth = (
-                f"The spot is worth {first:.2f} to the first player, {second:.2f} to the second."
+                f"On average the big blind makes {amount(first, 3, '+')} a hand, "
+                f"the button {amount(second, 3, '+')}."
             )
-        lines = [
-            worth,
-            f"Exploitability: {gap:.2g} chips a hand ({size}). "
-            "That is what a perfect opponent would gain on this play, in the model.",
-        ]
+        else:
+            size = f"{amount(gap / solution.pot * 100, 2)}% of the pot"
+            worth = (
+                f"The spot is worth {self.worth(first)} to the first player, "
+                f"{self.worth(second)} to the second."
+            )
+        figure = f"{amount(gap, 2)} chips a hand ({size})"
         if self.from_book:
-            lines.append(
-                "This is the opening book. Those figures are of the full solution that it was cut "
-                "from: the book is rounded, and solves the rest afresh after the second draw."
-            )
-        return lines
+            return [
+                worth,
+                f"Exploitability of the solution that this opening book was cut from: {figure}, "
+                "in the model. The book's own is not measured, and may be more: it is rounded, "
+                "and solves the rest afresh after the second draw.",
+            ]
+        if gap > solution.target:
+            figure += f", short of the target of {amount(solution.target, 3)}"
+        if solution._profile.tree.spot.locks:
+            return [
+                worth,
+                f"Exploitability with the locks: {figure}. That is what perfect play of the other "
+                "moves would gain, averaged over both seats, in the model. It leaves out what the "
+                "locks cost, and what a player could gain by dropping them.",
+            ]
+        return [
+            worth,
+            f"Exploitability: {figure}. That is what a perfect opponent would gain on this play, "
+            "averaged over both seats, in the model.",
+        ]
+
+    def worth(self, chips: float) -> str:
+        """Chips, to about a hundredth of a big bet."""
+        return f"{chips:z,.{max(0, 2 - floor(log10(self.solution.big_bet)))}f}"
 
     def title(self, turn: Turn) -> str:
         node = turn.node
@@ -142,7 +166,7 @@ class Report:
         """The line, the pot, and how often play gets here."""
         node = turn.node
         draws = f"{count_of(node.draws, 'draw')} to come" if node.draws else "last round"
-        state = f"Pot {node.pot:g}, {draws}."
+        state = f"Pot {amount(node.pot)}, {draws}."
         if not node.line:
             return state
         reach = f"{turn.reach:.1%} of deals" if turn.reach >= _SELDOM else "almost never played"
