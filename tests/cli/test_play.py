@@ -141,6 +141,15 @@ def test_a_hint_takes_either_of_a_pair_for_the_same_draw(thrown, verdict):
     assert verdict in hint(game.view(0), parse(thrown) if thrown else ()).plain
 
 
+def test_a_hint_does_not_fault_a_draw_that_the_solver_never_tried():
+    game = new_game(100, 100, deck=deck_with("As Ks Qs Js"))
+    for move in "raise", "call", (), (), "check", "check":
+        game.act(move) if move else game.draw(move)
+    said = hint(game.view(0), parse("Ks Qs Js")).plain
+    assert "no draw of more than 1 card here" in said
+    assert "Not its play" not in said
+
+
 def test_practice_seats_a_computer_that_is_marked_and_whose_cards_stay_hidden(play):
     done = play(["", *["pat"] * 3], "--practice", "--stacks", 5, "--hands", 1)
     (hand,) = saved_hands()

@@ -52,6 +52,14 @@ def test_the_whole_hand_comes_from_the_book_in_any_chips():
     assert max(ten["advice"], key=lambda choice: choice["chance"])["discard"] == "Kd"
 
 
+def test_a_hand_that_stands_pat_for_want_of_a_larger_draw_is_told_so():
+    out = badugi("solve", "--line", "raise call 3 1 check check", "--hand", "AsKsQsJs").out
+    assert re.search(r"\npat +100%", out)
+    assert "no draw of more than 2 cards here, so a hand that lacks more stands pat" in out
+    one_draw = "A23", "KQJT", "--draws", 1, "--pot", 4, "--cap", 1, "--line", "bet call"
+    assert "no draw of more" not in badugi("solve", *one_draw).out
+
+
 def test_a_value_that_the_book_lacks_is_left_out():
     words = "--line", "raise call draw 1 pat", "--hand", "As2h3dKd"
     assert [choice["value"] for choice in record(*words)["advice"]] == [None, None]

@@ -97,6 +97,11 @@ def is_unusual(node: Node, rank: int) -> bool:
     return bool(node.ranges[node.actor, rank] < _UNUSUAL * dealt()[rank - 1])
 
 
+def most_drawn(node: Node) -> int:
+    """The largest draw that the solver tried at this turn to draw."""
+    return int(node._profile.tree.decisions[node._memory.decision]["count"]) - 1
+
+
 def _mix(node: Node) -> dict[Action, float]:
     assert node.actor is not None
     return dict(zip(node.actions, (node.ranges[node.actor] @ node.strategy).tolist(), strict=True))

@@ -6,12 +6,12 @@ from rich.text import Text
 
 from ..._sitting.telling import in_order, stage
 from ...cards import Card
-from ...errors import BadugiError
+from ...errors import BadugiError, count_of
 from ...game._solved_play import is_solved, solved_turn
 from ...game.arguments import Stakes
 from ...game.view import View
 from ...hands import evaluate
-from ...solver._summary import is_unusual
+from ...solver._summary import is_unusual, most_drawn
 from ..terminal import cards_text
 
 _OFTEN, _SOMETIMES, _SHOWN = 0.25, 0.05, 0.005
@@ -37,7 +37,9 @@ def hint(view: View, move: str | Sequence[Card]) -> Text:
     plays = [(c.action if isinstance(c.action, str) else c.discard, c.chance) for c in choices]
     mix = [_named(play).append(f" {chance:.0%}") for play, chance in plays if chance >= _SHOWN]
     agrees = sum(chance for play, chance in plays if _effect(view, play) == _effect(view, move))
-    if agrees >= _OFTEN:
+    if not isinstance(move, str) and len(move) > (most := most_drawn(node)):
+        verdict = f"It tried no draw of more than {count_of(most, 'card')} here.", "dim"
+    elif agrees >= _OFTEN:
         verdict = "Good.", "green"
     elif agrees >= _SOMETIMES:
         verdict = "Now and then.", "yellow"

@@ -16,7 +16,7 @@ from ...hands import Hand
 from ...solver import Choice, Node, Solution
 from ...solver._book import Book
 from ...solver._rules import WHOLE_HAND, Action, Line, place_of
-from ...solver._summary import Turn, is_unusual, locked_play
+from ...solver._summary import Turn, is_unusual, locked_play, most_drawn
 from .._reports.answers import in_words
 
 _SELDOM = 0.001
@@ -184,6 +184,9 @@ class Report:
             shares = {group.name: getattr(group, kind) for group in turn.groups}
             if named := [f"{n} ({s:.0%})" for n, s in shares.items() if s >= WORTH_NAMING]:
                 yield f"{title}: {', '.join(named)}."
+        if node.actions[0] == 0 and (most := most_drawn(node)) < 4:
+            forced = ", so a hand that lacks more stands pat" * (most < 3)
+            yield f"The solver tried no draw of more than {count_of(most, 'card')} here{forced}."
         if turn.reach < _SELDOM:
             yield "The solution avoids this line, so take the play here as a rough guide."
 
