@@ -75,6 +75,12 @@ def test_a_lock_is_exploited_and_is_still_told_after_loading(mix):
     assert record("--load", "spot") == solved
 
 
+def test_a_lock_takes_a_line_as_the_answer_prints_it():
+    spot = "A23", "KQJT", "--draws", 1, "--pot", 4, "--cap", 1
+    solved = record(*spot, "--lock", "bet call, draw 1: badugi = draw 4", "--line", "bet call 1")
+    assert solved["turns"][0]["chances"] == [0, 0, 0, 0, 1]
+
+
 def test_a_checkpoint_goes_on_to_a_lower_target():
     rough = record(*PAPER, "--target", 0.1, "--checkpoint", "run")
     assert record("--load", "run")["iterations"] == rough["iterations"]

@@ -78,7 +78,7 @@ def _read_locks(spot: Spot, locks: Any) -> dict[Line, Floats]:
     read: dict[Line, Floats] = {}
     for given, rules in locks.items():
         with naming("lock"):
-            line, here = spot.read_line(given.split() if isinstance(given, str) else given)
+            line, here = spot.read_line(given if isinstance(given, tuple) else [given])
         for text, play in rules.items():
             with naming(f"the lock on {quote(str(text))}"):
                 ranks = _locked_ranks(text)

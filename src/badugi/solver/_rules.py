@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -107,10 +107,20 @@ class Spot:
         """A legal line, and where it leads."""
         line: Line = ()
         here = self.start
-        for item in given:
+        for item in moves_in(given):
             action = self.read_action(line, here, item)
             line, here = (*line, action), self.after(here, action)
         return line, here
+
+
+def moves_in(line: Iterable[object]) -> Iterator[object]:
+    """The moves of a line, whose text may hold several, as in "bet call, draw 1 pat"."""
+    for item in line:
+        if isinstance(item, str):
+            words = item.replace(",", " ").split()
+            yield from (word for word in words if word.lower() not in ("draw", "draws"))
+        else:
+            yield item
 
 
 def place_of(line: Line) -> str:

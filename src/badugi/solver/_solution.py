@@ -11,7 +11,7 @@ from . import _judging, _storage
 from ._book import Book
 from ._node import Node
 from ._profile import Profile
-from ._rules import Action
+from ._rules import Action, moves_in
 from ._storage import Path, Progress
 
 BOOK_FILE = _Path(__file__).with_name("book.zip")
@@ -37,7 +37,7 @@ class Solution:
 
     def at(self, *line: Action) -> Node:
         """The node after a line of play, in which a number is how many cards were drawn."""
-        return reduce(Node._after, line, self._profile.start())
+        return reduce(Node._after, moves_in(line), self._profile.start())
 
     def save(self, path: Path) -> None:
         """Write a file that `badugi.solver.load` reads. An older one stays until it is whole."""

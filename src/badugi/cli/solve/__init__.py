@@ -34,9 +34,8 @@ def run(args: argparse.Namespace) -> int:
     if args.save is not None:
         check_writable(args.save)
     spot, get_solution = prepare(args)
-    words = " ".join(args.line or ()).replace(",", " ").split()
     with in_players_words(spot.draws):
-        line, here = spot.read_line(word for word in words if word.lower() not in ("draw", "draws"))
+        line, here = spot.read_line(args.line or ())
     if here.actor is None:
         raise BadugiError(
             f"nobody acts {place_of(line)}: the hand is over. Leave off the last move"

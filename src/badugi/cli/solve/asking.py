@@ -118,7 +118,7 @@ def _read_locks(texts: list[str]) -> dict[str, dict[str, dict[str, float]]]:
                 f'--lock {quote(text)}: write "LINE: RANGE = ACTION", such as "check bet: tri = '
                 'fold". The first turn needs no line, and a mix is "tri = bet 30%, check 70%"'
             )
-        rules = locks.setdefault(" ".join(line.replace(",", " ").split()), {})
+        rules = locks.setdefault(" ".join(line.split()), {})
         rules.pop(hands.strip(), None)  # of two for one hand, the later counts
         rules[hands.strip()] = {
             play[1]: float(play[2] or 1) / (100 if play[3] else 1) for play in plays if play
