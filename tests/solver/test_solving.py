@@ -145,6 +145,8 @@ def test_a_solve_that_would_not_fit_is_refused(monkeypatch):
         ({"ranges": ("tri", "")}, "player 1's range"),
         ({"ranges": ("tri but not tri", "tri")}, "player 0's range"),
         ({"ranges": (np.zeros(1093), "tri")}, "player 0's range: it is empty"),
+        ({"ranges": (np.ones(1092), "tri")}, "1,093 numbers, the first unused, not 1,092"),
+        ({"small_bet": 1e18}, "big_bet must be above 0 and at most"),
         ({"locks": {("call",): {"tri": "fold"}}}, "at the start: player 0 may check or bet"),
         ({"locks": {("bet",): {"tri": "check"}}}, "after bet: player 1 may fold, call or raise"),
         ({"locks": {(): {"tri": {"bet": 0.5}}}}, "sum to 0.5"),
@@ -162,6 +164,7 @@ def test_bad_values_are_refused_with_what_is_legal(arguments, message):
     [
         {"ranges": "tri"},
         {"ranges": Range("tri")},
+        {"ranges": {"tri", "badugi"}},
         {"pot": "4"},
         {"pot": np.ones(2)},
         {"locks": [1]},

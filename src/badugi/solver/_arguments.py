@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import replace
 from numbers import Real
 from typing import Any
@@ -30,9 +30,11 @@ def read_spot(
     if not pot and draws != WHOLE_HAND:
         raise BadugiError("pot must be above 0: only the whole hand, with 3 draws, has blinds")
     small_bet = chips(small_bet, "small_bet")
-    big_bet = 2 * small_bet if big_bet is None else chips(big_bet, "big_bet")
-    if isinstance(ranges, str | Range) or not isinstance(ranges, Iterable):
-        raise TypeError('ranges must be one for each player, such as ("7 tri+", "random")')
+    big_bet = chips(2 * small_bet if big_bet is None else big_bet, "big_bet")
+    if isinstance(ranges, str | Range | Set | Mapping) or not isinstance(ranges, Iterable):
+        raise TypeError(
+            'ranges must be one for each player, in order, such as ("7 tri+", "random")'
+        )
     read = []
     for player, given in enumerate(ranges):
         with naming(f"player {player}'s range"):
@@ -55,7 +57,12 @@ def chips(value: Any, name: str, may_be_zero: bool = False) -> float:
 
 
 def _read_range(given: Any) -> tuple[Floats, str]:
-    if isinstance(given, np.ndarray) and given.shape == (RANKS + 1,):
+    if isinstance(given, np.ndarray) and given.ndim == 1:
+        if len(given) != RANKS + 1:
+            raise BadugiError(
+                f"weights by rank are {RANKS + 1:,} numbers, the first unused, not {len(given):,}. "
+                "For weights by holding, use Range.from_weights"
+            )
         weights, name = given[1:].astype(float), "weights by rank"
         if not (np.isfinite(weights) & (weights >= 0)).all():
             raise BadugiError("a weight must be a number of 0 or more")
