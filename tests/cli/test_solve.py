@@ -156,6 +156,7 @@ def test_the_picture_has_the_groups_and_the_exploitability(tmp_path):
         ([*PAPER, "--lock", "tri = bet 30%"], "sum to 0.3"),
         ([*PAPER, "--plot", "spot.txt"], ".png"),
         ([*PAPER, "--plot", "a.png", "--save", "./a.png"], "another name"),
+        ([*PAPER, "--checkpoint", "run", "--save", "./run"], "another name"),
         ([*PAPER, "--save", "no/folder"], "no/folder"),
         (["--load", "absent"], "absent cannot be read"),
         (["--load", __file__], "not a saved solution"),

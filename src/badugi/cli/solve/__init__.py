@@ -33,6 +33,8 @@ def run(args: argparse.Namespace) -> int:
             raise BadugiError(f"{args.plot} is the solution's file: give the picture another name")
     if args.save is not None:
         check_writable(args.save)
+        if args.checkpoint is not None and realpath(args.save) == realpath(args.checkpoint):
+            raise BadugiError(f"{args.save} is the checkpoint: give --save another name")
     spot, get_solution = prepare(args)
     with in_players_words(spot.draws):
         line, here = spot.read_line(args.line or ())
