@@ -35,7 +35,6 @@ other_build() {
     echo "$root"/.venv/lib/*/site-packages >"$(echo "$work/$1"/lib/*/site-packages)/borrowed.pth"
     PATH=$root/.venv/bin:$PATH "$work/$1/bin/python" -m pip install --quiet --no-deps \
         --ignore-installed --no-build-isolation "${@:2}" "$root"
-    smoke_test "$1"
 }
 
 # test_compiled_code PYTHON [PYTEST ARGUMENT...]: without the tests whose time goes to plain Python

@@ -18,6 +18,7 @@ done
 step "Building with Clang"
 # Not stripped, so that the extensions still say which compiler made them.
 CC=clang other_build clang -C install.strip=false
+smoke_test clang
 readelf --string-dump=.comment clang/lib/*/site-packages/badugi/_core/dispatch.*.so | grep -F clang
 test_compiled_code "$work/clang/bin/python" "$@"
 

@@ -6,6 +6,7 @@ CC=gcc other_build sanitized -C cmake.define.BADUGI_SANITIZE=ON -C install.strip
 nm -D sanitized/lib/*/site-packages/badugi/_core/dispatch.*.so | grep __asan_report >/dev/null
 
 # Python itself is not built with them, so their libraries are loaded first, and leaks are ignored.
-LD_PRELOAD="$(gcc -print-file-name=libasan.so) $(gcc -print-file-name=libstdc++.so.6)" \
-    ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc \
-    test_compiled_code "$work/sanitized/bin/python" --capture=sys "$@"
+export LD_PRELOAD="$(gcc -print-file-name=libasan.so) $(gcc -print-file-name=libstdc++.so.6)"
+export ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc
+smoke_test sanitized
+test_compiled_code "$work/sanitized/bin/python" --capture=sys "$@"
