@@ -11,8 +11,8 @@ from harness import heading, report
 sys.path.append(str(Path(__file__).resolve().parent.parent / "tests"))
 from support.scripts import bluffer, caller, maniac, match, regular, rock
 
-# Each new line of play costs a solve. A narrow margin needs more deals than these to show.
-DEALS = {bluffer: 1500, caller: 400, maniac: 400, rock: 2500, regular: 2500}
+# Each new line of play costs a solve. A narrow margin needs many deals to show.
+DEALS = {bluffer: 1500, caller: 3000, maniac: 8000, rock: 2500, regular: 15_000}
 
 
 def margin(name: str, losses, seats: int, at_least: float) -> None:
