@@ -22,7 +22,7 @@ cdef extern from "Python.h":
     const bint PY_LITTLE_ENDIAN
 
 cdef enum:
-    BLOCK = 2048  # rows: what is made of them stays in the cache
+    BLOCK = 512  # rows: what is made of them stays in the cache
     QUICK = 1 << 18  # integers: more are left to Python, which has threads and feels Ctrl-C
     MOST_AXES = 64  # as in NumPy
 

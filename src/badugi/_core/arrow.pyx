@@ -195,8 +195,11 @@ cdef struct TextColumn:
 cdef inline int64_t number_at(const char* numbers, int64_t place, int size) noexcept nogil:
     cdef int32_t small
     cdef int64_t large
-    memcpy(<void*>&small if size == 4 else <void*>&large, numbers + place * size, size)
-    return small if size == 4 else large
+    if size == 4:
+        memcpy(&small, numbers + 4 * place, 4)
+        return small
+    memcpy(&large, numbers + 8 * place, 8)
+    return large
 
 
 cdef inline int64_t find_text(

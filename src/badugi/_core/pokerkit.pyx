@@ -1,5 +1,8 @@
 """PokerKit's choice of the cards that play. What it might read in another way is declined."""
 
+from cpython.object cimport PyTypeObject
+from cpython.ref cimport Py_INCREF
+from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.stdint cimport int16_t, uint8_t, uint64_t
 
 from badugi._core.bits cimport bit, count_bits
@@ -7,7 +10,8 @@ from badugi._core.table cimport DECK, MOST_CARDS, TABLE, cards_that_play, entry_
 from badugi._core.text cimport OTHER, RANK_CODE, SUIT_CODE
 
 
-cdef object new_object = object.__new__
+cdef extern from "Python.h":
+    object PyType_GenericAlloc(PyTypeObject*, Py_ssize_t)
 
 
 cdef inline int strict_card(Py_UCS4 rank, Py_UCS4 suit) noexcept:
@@ -84,8 +88,8 @@ def pokerkit_hand(kind, given, tuple rules not None):
     cdef uint64_t mask = 0
     cdef int place, held = -1
     cdef bint from_text = type(given) is str
-    if len(deck) != DECK:
-        raise ValueError("there must be 52 cards")
+    if len(deck) != DECK or not isinstance(kind, type):
+        raise ValueError("there must be a class and 52 cards")
     if from_text:
         held = read_pokerkit_text(given, cards)
     elif type(given) is tuple:
@@ -98,13 +102,14 @@ def pokerkit_hand(kind, given, tuple rules not None):
     cdef int size = cards_that_play(best)
     cdef int places[4]
     find_first(cards, held, 0, 0, size, places, best, TABLE[ace_high])
-    playing = tuple([
-        deck[cards[places[place]]] if from_text else (<tuple>given)[places[place]]
-        for place in range(size)
-    ])
+    playing = PyTuple_New(size)
+    for place in range(size):
+        card = deck[cards[places[place]]] if from_text else (<tuple>given)[places[place]]
+        Py_INCREF(card)
+        PyTuple_SET_ITEM(playing, place, card)
     entry = entries.get(best)
     if entry is None:
         entry = entries[best] = kind.lookup.get_entry(playing)
-    hand = new_object(kind)
+    hand = PyType_GenericAlloc(<PyTypeObject*>kind, 0)  # object.__new__ would also make room for a dict
     hand._cards, hand._entry = playing, entry
     return hand
