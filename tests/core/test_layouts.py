@@ -11,8 +11,8 @@ from support.hands import masks_of, random_hands, table_indices, table_ranks
 
 pytestmark = pytest.mark.usefixtures("each_kernel")
 
-ROWS = 4200  # several of the reader's blocks of 512, and a part of one
-LENGTHS = [0, 1, 2, 63, 64, 65, 127, 128, 129, 511, 512, 513, 4096, ROWS]
+ROWS = 4200  # past two of the reader's longest blocks
+LENGTHS = [0, 1, 2, 63, 64, 65, 127, 128, 129, 511, 512, 513, 2047, 2048, 2049, 4096, ROWS]
 DTYPES = ["u1", "i1", "<i2", ">u2", "<u4", ">i4", "<i8", "<u8", ">i8"]
 
 

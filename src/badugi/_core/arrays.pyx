@@ -22,7 +22,10 @@ cdef extern from "Python.h":
     const bint PY_LITTLE_ENDIAN
 
 cdef enum:
-    BLOCK = 512  # rows: what is made of them stays in the cache
+    # Rows at a time: what is made of them stays in the cache. Wider integers come in fewer, so
+    # that memory is still being fetched while the kernel works.
+    BLOCK_OF_BYTES = 2048
+    BLOCK = 512
     QUICK = 1 << 18  # integers: more are left to Python, which has threads and feels Ctrl-C
     MOST_AXES = 64  # as in NumPy
 
@@ -121,7 +124,8 @@ cdef bint walk(
 
 cdef int carry_out(Plan* plan) noexcept nogil:
     """1 if every row is good, 0 if not, and -1 if there is no memory."""
-    cdef size_t rows, room = min(rounded_up(plan.along.count), <size_t>BLOCK)
+    cdef Py_ssize_t block = BLOCK_OF_BYTES if plan.columns[0].size == 1 else BLOCK
+    cdef size_t rows, room = rounded_up(min(plan.along.count, block))
     cdef Py_ssize_t first = 0
     cdef bint good = True
     cdef int held = plan.held, players = plan.players
@@ -138,7 +142,7 @@ cdef int carry_out(Plan* plan) noexcept nogil:
     plan.between = <char*>plan.cards + room * players * held
     plan.results = plan.between + room * 4 * players
     while good and first < plan.along.count:
-        rows = min(plan.along.count - first, <Py_ssize_t>BLOCK)
+        rows = min(plan.along.count - first, block)
         good = walk(plan, 0, first, rows, 0, plan.out)
         first += rows
     if needed > sizeof(small):
