@@ -77,7 +77,9 @@ def arrays(cards):
         report(work, ns[name] / ns["take"], "x take's time", at_most=most, detail=detail)
     report("rank_many", ns["peer"] / ns["ids"], "x score_batch's rate", at_least=700)
     detail = f"{ns['stream']:.2f} ns a hand to stream"
-    report("rank_many", ns["ids"] / ns["stream"], "x the time to stream", detail=detail)
+    report(
+        "rank_many", ns["ids"] / ns["stream"], "x the time to stream", at_most=1.3, detail=detail
+    )
     report("rank_many, two threads", ns["ids"] / ns["two threads"], "x one thread's rate")
     ratio, detail = ns["peer"] / ns["text"], f"{ns['text']:.1f} ns a hand"
     report("parse_many, then rank_many", ratio, "x score_batch's rate", at_least=15, detail=detail)
