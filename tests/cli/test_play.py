@@ -7,8 +7,8 @@ import tomllib
 import pytest
 
 from badugi import BadugiError, histories, parse
+from badugi.cli.play._hints import hint
 from badugi.cli.play.answers import read_action, read_discards
-from badugi.cli.play.hints import hint
 from badugi.cli.play.pictures import result_lines
 from badugi.game._record import record_of
 from badugi.histories._phh.archive import Archive

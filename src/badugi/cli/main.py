@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from ..batch import kernel
 from ..errors import BadugiError, printable
-from .process import flush_or_discard, prepare_streams, unwinding_on_signals
+from ._process import flush_or_discard, prepare_streams, unwinding_on_signals
 from .terminal import say
 
 # Each is a module here with `add_arguments(parser)` and `run(args) -> int`, loaded when used.

@@ -11,7 +11,7 @@ from .._files.output import opened, write_rows
 from .._files.reader import HandFile, Piece
 from ..errors import BadugiError, count_of, printable
 from ..hands import evaluate
-from .file_options import add_file_arguments, file_from
+from ._file_options import add_file_arguments, file_from
 from .hand_view import hand_record, hand_text, piped_lines, reasons, standing, terminal_lines
 from .terminal import console, has_symbols, print_json, progress, say
 from .words import split_hands

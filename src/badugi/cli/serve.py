@@ -19,7 +19,7 @@ from ..errors import BadugiError, needs_extra, printable
 from ..game._record import HandRecord
 from ..histories._phh.archive import Archive
 from ..histories._phh.writer import hand_text
-from .table_options import add_table_options, read_table_options
+from ._table_options import add_table_options, read_table_options
 from .terminal import console
 
 _LONGEST_TIMER = 3600

@@ -8,7 +8,7 @@ from .._files.reader import HandFile
 from ..cards import names_of
 from ..errors import BadugiError, quote
 from ..hands import Hand, show_down, why_it_wins, winners
-from .file_options import add_file_arguments, file_from
+from ._file_options import add_file_arguments, file_from
 from .hand_view import hand_record, hand_text
 from .terminal import console, print_json, say
 from .words import split_hands

@@ -12,7 +12,7 @@ from ..errors import BadugiError, count_of, printable, quote
 from ..histories._phh.proof import Deals
 from ..histories.report import Report, Skipped
 from ..histories.verifying import check_file
-from .file_options import add_encoding
+from ._file_options import add_encoding
 from .terminal import console, is_terminal, print_json, progress, say
 
 

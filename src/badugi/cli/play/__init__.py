@@ -7,9 +7,9 @@ from ..._sitting.sitting import COMPUTER, Sitting
 from ...errors import BadugiError
 from ...game.arguments import read_stacks
 from ...game.betting import MOST_SEATS
-from ..table_options import add_table_options, read_table_options
-from .hints import check_hints
-from .turns import Turns
+from .._table_options import add_table_options, read_table_options
+from ._hints import check_hints
+from ._turns import Turns
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -12,11 +12,11 @@ from ...solver._storage import check_writable
 from ...solver._summary import turn_at, usual_turns
 from .._reports.charts import check_plot_file
 from ..terminal import print_json
-from .asking import add_arguments, prepare
-from .plot import save_plot
-from .record import record_of
-from .tables import print_report
-from .wording import Report, in_players_words
+from ._asking import add_arguments, prepare
+from ._plot import save_plot
+from ._record import record_of
+from ._tables import print_report
+from ._wording import Report, in_players_words
 
 __all__ = ["add_arguments", "run"]
 

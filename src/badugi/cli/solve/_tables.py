@@ -14,7 +14,7 @@ from ...draws.results import as_text
 from ...solver._rules import Action
 from ...solver._summary import Turn
 from ..terminal import cards_text, console, has_symbols, is_terminal
-from .wording import Report, move_name, percent, typed
+from ._wording import Report, move_name, percent, typed
 
 _BAR = 20
 # A symbol, a plain character and a colour: a bar reads with any one of them.

@@ -11,7 +11,7 @@ from ...cards import names_of
 from ...solver._rules import Action
 from ...solver._summary import Turn
 from .._reports.charts import picture
-from .wording import WORTH_NAMING, Report, move_name
+from ._wording import WORTH_NAMING, Report, move_name
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -18,7 +18,7 @@ from ...solver._rules import WHOLE_HAND, Spot
 from ...solver._stakes import book_for
 from .._reports.options import entries_in
 from ..terminal import progress, say
-from .wording import in_players_words
+from ._wording import in_players_words
 
 _DEFAULTS: dict[str, Any] = {
     "draws": WHOLE_HAND,

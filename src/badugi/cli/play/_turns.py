@@ -18,8 +18,8 @@ from ...game.hand import Game
 from ...game.view import View
 from ...histories._phh.archive import Archive
 from ...histories._phh.writer import hand_text
+from ._hints import hint
 from .answers import read_action, read_discards
-from .hints import hint
 from .pictures import choices, own_lines, result_lines, table_lines
 from .screen import Quit, Screen
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from ...cards import names_of
 from ...solver._summary import Turn
-from .wording import Report
+from ._wording import Report
 
 _COPIED = "draws pot small_bet big_bet cap value exploitability target iterations"
 
