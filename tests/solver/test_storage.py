@@ -1,6 +1,7 @@
 import json
 import pickle
 import zipfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -36,6 +37,14 @@ def assert_alike(one, other, *line):
 def test_a_saved_solution_reads_back_the_same(one_draw, tmp_path):
     one_draw.save(tmp_path / "spot")
     assert_alike(load(tmp_path / "spot"), one_draw, "bet", "call", 1, 0)
+
+
+def test_a_file_of_format_1_opens():
+    """The best badugi or the worst against a fair one, which bluffs a third of the worst."""
+    solution = load(Path(__file__).with_name("paper-case-1.zip"))
+    assert solution.value == pytest.approx((8 / 3, 4 / 3), abs=0.01)
+    chances = [choice.chance for choice in solution.at().advice("Ks Qh Jd Tc")]
+    assert chances == pytest.approx([2 / 3, 1 / 3], abs=0.01)
 
 
 def test_a_solution_can_come_back_from_another_process(one_draw):
