@@ -7,6 +7,7 @@ nm -D sanitized/lib/*/site-packages/badugi/_core/dispatch.*.so | grep __asan_rep
 
 # Python itself is not built with them, so their libraries are loaded first, and leaks are ignored.
 export LD_PRELOAD="$(gcc -print-file-name=libasan.so) $(gcc -print-file-name=libstdc++.so.6)"
-export ASAN_OPTIONS=detect_leaks=0 PYTHONMALLOC=malloc
+# Recording a stack for each of Python's allocations would take much of the time.
+export ASAN_OPTIONS=detect_leaks=0:malloc_context_size=0 PYTHONMALLOC=malloc
 smoke_test sanitized
 test_compiled_code "$work/sanitized/bin/python" --capture=sys "$@"
