@@ -52,11 +52,9 @@ extern Walk *const badugi_sweep_avx512, *const badugi_sweep_avx2, *const badugi_
 
 #if defined(__GNUC__) || defined(__clang__)
 #define SWEEP_INLINE static inline __attribute__((always_inline))
-#define SWEEP_TARGET(features) __attribute__((target(features)))
 #define SWEEP_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define SWEEP_INLINE static __forceinline
-#define SWEEP_TARGET(features)
 #define SWEEP_PREFETCH(address) ((void)0)
 #endif
 

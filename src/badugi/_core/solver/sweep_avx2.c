@@ -1,10 +1,9 @@
 /* The sweep in 8 floats at a time. */
+#include "../kernels/x86.h"
 #include "sweep.h"
 
-#if defined(__x86_64__) || defined(_M_X64)
-#include <immintrin.h>
-
-#define TARGET SWEEP_TARGET("avx2")
+#ifdef BADUGI_X86
+#define TARGET X86_TARGET("avx2")
 #define LANES 8
 #define OPERATION TARGET SWEEP_INLINE
 typedef __m256 vec;

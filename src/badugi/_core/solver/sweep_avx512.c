@@ -1,10 +1,9 @@
 /* The sweep in 16 floats at a time. */
+#include "../kernels/x86.h"
 #include "sweep.h"
 
-#if defined(__x86_64__) || defined(_M_X64)
-#include <immintrin.h>
-
-#define TARGET SWEEP_TARGET("avx512f")
+#ifdef BADUGI_X86
+#define TARGET X86_TARGET("avx512f")
 #define LANES 16
 #define OPERATION TARGET SWEEP_INLINE
 typedef __m512 vec;
