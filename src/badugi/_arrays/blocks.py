@@ -101,14 +101,17 @@ def run(
 
 def _check_shape(work: Work, shape: tuple[int, ...]) -> None:
     job = work.job
-    start = f"{work.name} has the shape {str(shape).replace(str(UNKNOWN), 'n')}"
     if job.axes and not (shape and job.fewest <= shape[-1] <= job.most):
         wanted = f"{job.fewest} to {job.most}" if job.fewest < job.most else job.most
-        raise BadugiError(f"{start}, but its last axis must be a hand of {wanted} cards")
-    if job.axes == 2 and not (len(shape) > 1 and shape[-2]):
-        raise BadugiError(f"{start}, but must have the shape (..., players, cards)")
-    if job.axes == 2 and prod(shape[-2:]) > DECK:
-        raise BadugiError(f"{start}, but {shape[-2]:,} hands of {shape[-1]} do not fit in a deck")
+        cause = f"its last axis must be a hand of {wanted} cards"
+    elif job.axes == 2 and not (len(shape) > 1 and shape[-2]):
+        cause = "must have the shape (..., players, cards)"
+    elif job.axes == 2 and prod(shape[-2:]) > DECK:
+        cause = f"{shape[-2]:,} hands of {shape[-1]} do not fit in a deck"
+    else:
+        return
+    shown = str(shape).replace(str(UNKNOWN), "n")
+    raise BadugiError(f"{work.name} has the shape {shown}, but {cause}")
 
 
 def _in_place(job: Job, part: Part) -> bool:
