@@ -2,8 +2,9 @@
 
 from ._arrays import CudaArray
 from .batch import Integers, ManyHands
+from .bots.asking import Bot
 from .cards import Cards
 from .game.betting import Phase
 from .game.view import ActionName
 
-__all__ = ["ActionName", "Cards", "CudaArray", "Integers", "ManyHands", "Phase"]
+__all__ = ["ActionName", "Bot", "Cards", "CudaArray", "Integers", "ManyHands", "Phase"]

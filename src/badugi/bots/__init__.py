@@ -1,1 +1,5 @@
-"""Players that choose their own moves."""
+"""Bots, and matches between them. A bot is a function from a batch of turns to actions."""
+
+from ._simple import caller, uniform
+
+__all__ = ["caller", "uniform"]

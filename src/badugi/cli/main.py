@@ -28,6 +28,9 @@ COMMANDS = {
     "play": "play fixed-limit Badugi at this terminal",
     "serve": "play with friends, each in their own browser",
     "verify": "replay hand histories and check them",
+    "review": "show a player's results, and what their mistakes cost",
+    "match": "play bots against each other, and say which is better",
+    "bot": "play in poker-arena, on standard input and output",
 }
 
 
