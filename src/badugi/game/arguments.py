@@ -16,6 +16,26 @@ _NOT_LISTS = (str, bytes, bytearray, Mapping, Set)
 
 
 class Stakes(NamedTuple):
+    """The blinds and bets of a game, in chips, as `View.stakes` gives them.
+
+    Attributes
+    ----------
+    small_blind, big_blind : int
+        In full, even where a player was too short to post so much.
+    small_bet, big_bet : int
+        The bet in the first two rounds, and in the last two.
+    ante : int
+        What each seat pays before the blinds.
+    cap : int
+        The most bets in a round. The big blind counts as one.
+
+    Examples
+    --------
+    >>> from badugi.game import Game
+    >>> Game([100, 100], blinds=(5, 10), small_bet=10).view(0).stakes
+    Stakes(small_blind=5, big_blind=10, small_bet=10, big_bet=20, ante=0, cap=4)
+    """
+
     small_blind: int
     big_blind: int
     small_bet: int

@@ -263,6 +263,8 @@ class Game:
             actions=self._actions,
             payoffs=self.payoffs,
             showdown=self.showdown,
+            stakes=self._stakes,
+            draws=self._draws_of(seat),
         )
 
     def act(self, action: ActionName, *, seat: int | None = None) -> None:
@@ -417,6 +419,14 @@ class Game:
     def __repr__(self) -> str:
         turn = f", seat {self.actor} to act, pot {self.pot}" if self._legal else ""
         return f"<Game of {len(self._dealt)} seats: {self.phase}{turn}>"
+
+    def _draws_of(self, seat: int) -> tuple[tuple[tuple[Card, ...], tuple[Card, ...]], ...]:
+        drawers = [drawer for _, drawer, kind, _ in self._log if kind == "draw"]
+        return tuple(
+            (tuple([DECK[card] for card in thrown]), tuple([DECK[card] for card in received]))
+            for drawer, (thrown, received) in zip(drawers, self._draws, strict=True)
+            if drawer == seat
+        )
 
     def _check_turn(self, seat: int) -> None:
         seat = whole_number(seat, "seat", 0, len(self._dealt) - 1)

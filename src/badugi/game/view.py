@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, fields
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 from ..cards import Card
 from ..hands import Hand
+from .arguments import Stakes
 from .betting import Phase
 
 ActionName: TypeAlias = Literal["fold", "check", "call", "bet", "raise", "draw"]
 """What `Game.legal_actions` lists and `Game.act` takes, for type hints."""
+
+# Every view that a game gives has stakes, so users' type checkers need not ask about None.
+_NO_STAKES = cast(Stakes, None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +82,11 @@ class View:
         Each seat's gain or loss, once the hand is over.
     showdown : dict of int to Hand, or None
         The hands shown, by seat, once the hand is over. It is empty if all but one folded.
+    stakes : Stakes
+        The blinds and bets. It is None in a view that was built or pickled without them.
+    draws : tuple
+        For each of this seat's draws so far, a pair: the cards thrown and the cards received.
+        It is empty in a view that was built or pickled without them.
 
     Examples
     --------
@@ -106,6 +115,8 @@ class View:
     actions: tuple[Action, ...]
     payoffs: tuple[int, ...] | None
     showdown: dict[int, Hand] | None
+    stakes: Stakes = _NO_STAKES
+    draws: tuple[tuple[tuple[Card, ...], tuple[Card, ...]], ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """Give the view as plain data, for JSON.
@@ -114,7 +125,7 @@ class View:
         -------
         dict
             A key for each attribute. Cards are text, and so are the seats of `showdown`. Each
-            shown hand has `cards`, `playing`, `label` and `rank`.
+            shown hand has `cards`, `playing`, `label` and `rank`. `stakes` is a dict too.
 
         Examples
         --------
@@ -126,10 +137,21 @@ class View:
         return {field.name: _plain(getattr(self, field.name)) for field in fields(self)}
 
 
+def _unpickle(view: View, values: list[Any]) -> None:
+    """A pickle lists the fields in order. One from before the last were added is shorter."""
+    View.__init__(view, *values)
+
+
+# Set here, because before Python 3.11.4 `dataclass` replaces the method of a frozen class.
+View.__setstate__ = _unpickle  # type: ignore[attr-defined]
+
+
 def _plain(value: Any) -> Any:
     match value:
         case Card():
             return str(value)
+        case Stakes():
+            return value._asdict()
         case tuple():
             return [_plain(item) for item in value]
         case dict():
