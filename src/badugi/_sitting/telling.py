@@ -1,23 +1,26 @@
-"""A hand in words: its stage, each move, and who wins each pot and why."""
+"""A hand as messages: its stage, each move, and who wins each pot and why."""
 
 from collections.abc import Iterator, Sequence
 
 from ..cards import Card
 from ..game.record import HandRecord
 from ..game.view import Action, View
-from ..hands import LOW_TO_HIGH, why_it_wins
+from ..hands import LOW_TO_HIGH, Hand
+from .message import Message, all_of, label, message
 
-_ROUNDS = ("before the draws", "after the first draw", "after the second draw", "last round")
-_DRAWS = ("", "first draw", "second draw", "third draw")
-_VERBS = {
-    "ante": "antes {}",
-    "blind": "posts {}",
-    "fold": "folds",
-    "check": "checks",
-    "call": "calls {}",
-    "bet": "bets {}",
-    "raise": "raises to {}",
+_ROUNDS = ("stage.before_draws", "stage.after_first", "stage.after_second", "stage.last_round")
+_DRAWS = ("", "stage.first_draw", "stage.second_draw", "stage.third_draw")
+_MOVES = {
+    "ante": "move.ante",
+    "blind": "move.blind",
+    "fold": "move.fold",
+    "check": "move.check",
+    "call": "move.call",
+    "bet": "move.bet",
+    "raise": "move.raise",
 }
+_CARDS = ("", "why.one", "why.two", "why.three", "why.four")
+_PLACES = ("why.highest", "why.second_highest", "why.third_highest", "why.lowest")
 
 
 def in_order(cards: Sequence[Card]) -> list[Card]:
@@ -25,34 +28,61 @@ def in_order(cards: Sequence[Card]) -> list[Card]:
     return sorted(cards, key=lambda card: (LOW_TO_HIGH.index(str(card)[0]), card))
 
 
-def stage(view: View) -> str:
-    return (_DRAWS if view.phase == "drawing" else _ROUNDS)[view.round]
+def stage(view: View) -> Message:
+    return message((_DRAWS if view.phase == "drawing" else _ROUNDS)[view.round])
 
 
-def move(action: Action) -> str:
-    if action.kind != "draw":
-        return _VERBS[action.kind].format(action.amount)
-    return f"draws {action.amount}" if action.amount else "stands pat"
+def move(action: Action) -> Message:
+    if action.kind == "draw":
+        return message("move.draw", count=action.amount) if action.amount else message("move.pat")
+    if action.kind in ("fold", "check"):
+        return message(_MOVES[action.kind])
+    return message(_MOVES[action.kind], amount=action.amount)
 
 
-def verdicts(record: HandRecord, names: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+def verdicts(record: HandRecord, names: Sequence[str]) -> Iterator[tuple[Message, list[Message]]]:
     """For each pot: who wins it, and why each other hand loses."""
     shown = record.showdown
-    for award in record.awards:
-        winners = " and ".join(names[seat] for seat in award.shares)
-        prize = f"{award.name} of {award.amount}"
+    for place, award in enumerate(record.awards):
+        winner = next(iter(award.shares))
+        pot = _pot(place, len(record.awards), award.amount)
         if len(award.seats) == 1:
-            yield f"{winners} wins {prize}: nobody else is left{' in it' if shown else ''}.", []
+            key = "win.alone_in_pot" if shown else "win.alone"
+            yield message(key, name=names[winner], pot=pot), []
             continue
-        best = shown[next(iter(award.shares))]
-        reasons = [
-            f"{best.label} beats {names[seat]}'s {shown[seat].label}, "
-            f"because {why_it_wins(best, shown[seat])}."
-            for seat in award.seats
-            if seat not in award.shares
-        ]
+        best = shown[winner]
+        losers = [seat for seat in award.seats if seat not in award.shares]
+        reasons = [_reason(best, shown[seat], names[seat]) for seat in losers]
         if len(award.shares) == 1:
-            yield f"{winners} wins {prize} with {best.label}.", reasons
+            verdict = message("win.shown", name=names[winner], pot=pot, hand=label(best.label))
         else:
-            parts = " and ".join(map(str, award.shares.values()))
-            yield f"{winners} tie with {best.label}, and share {prize}: {parts}.", reasons
+            verdict = message(
+                "win.tie",
+                names=all_of(names[seat] for seat in award.shares),
+                hand=label(best.label),
+                pot=pot,
+                shares=all_of(award.shares.values()),
+            )
+        yield verdict, reasons
+
+
+def _pot(place: int, pots: int, amount: int) -> Message:
+    if place == 0:
+        return message("pot.only" if pots == 1 else "pot.main", amount=amount)
+    if pots == 2:
+        return message("pot.side", amount=amount)
+    return message("pot.numbered", number=place, amount=amount)
+
+
+def _reason(winner: Hand, loser: Hand, name: str) -> Message:
+    """Why the winner beats the hand of the player `name`."""
+    if winner.size != loser.size:
+        more, fewer = message(_CARDS[winner.size]), message(_CARDS[loser.size])
+        why = message("why.more_cards", more=more, fewer=fewer)
+    else:
+        ours, theirs = winner.label.split("-"), loser.label.split("-")
+        place = next(place for place in range(winner.size) if ours[place] != theirs[place])
+        low, high = label(ours[place]), label(theirs[place])
+        why = message("why.lower_card", card=message(_PLACES[place]), low=low, high=high)
+    hands = {"winner": label(winner.label), "loser": label(loser.label)}
+    return message("why.beats", name=name, why=why, **hands)

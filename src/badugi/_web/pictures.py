@@ -9,6 +9,7 @@ from ..cards import NAMES, Card
 from ..game.record import HandRecord
 from ..game.view import View
 from ..hands import evaluate
+from .wording import english
 
 Picture = dict[str, Any]
 
@@ -34,10 +35,10 @@ def of_play(view: View) -> Picture:
     # Beside each seat stands its last move of this round, or its fold. The move that ended the
     # round before stays too, until the next is made.
     shown = [a for a in view.actions if a.round == view.round or a.kind == "fold"]
-    last = {action.seat: move(action) for action in [*shown, *view.actions[-1:]]}
+    last = {action.seat: english(move(action)) for action in [*shown, *view.actions[-1:]]}
     return {
         "phase": view.phase,
-        "stage": stage(view),
+        "stage": english(stage(view)),
         "round": view.round,
         "actor": view.actor,
         "pot": view.pot,
@@ -65,7 +66,10 @@ def of_result(record: HandRecord) -> Picture:
     assert record.names
     return {
         "shown": {seat: _holding(hand.cards) for seat, hand in record.showdown.items()},
-        "verdicts": list(verdicts(record, list(map(marked, record.names)))),
+        "verdicts": [
+            (english(v, marked), [english(r, marked) for r in rs])
+            for v, rs in verdicts(record, record.names)
+        ],
         "winners": [seat for award in record.awards for seat in award.shares],  # main pot first
         "payoffs": record.payoffs,
         "seeds": [seed.hex() for seed in record.proof.seeds],

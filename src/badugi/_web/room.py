@@ -15,6 +15,7 @@ from . import pictures
 from .messages import read_digest
 from .pictures import Picture, marked
 from .seats import Player, Seats
+from .wording import english
 
 LogLine = tuple[str, str]  # its kind, such as "move" or "warning", and its text
 
@@ -208,10 +209,10 @@ class Room:
         views = [game.view(seat) for seat in seats if seat is not None]
         public = views[0]
         for action in public.actions[self._actions_told :]:
-            self._tell(names[action.seat], move(action), "move")
+            self._tell(names[action.seat], english(move(action)), "move")
         self._actions_told = len(public.actions)
         if public.phase == "drawing" and public.round != self.hand.get("round"):
-            self.news.append(("stage", stage(public).capitalize()))
+            self.news.append(("stage", english(stage(public)).capitalize()))
         self.hand = self.hand | pictures.of_play(public)
         self.own |= {names[view.seat]: pictures.of_own(view) for view in views}
 

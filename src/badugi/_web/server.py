@@ -5,11 +5,12 @@ import errno
 import logging
 import re
 import secrets
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, closing
 from functools import partial
 from hmac import compare_digest
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 from pathlib import Path
 from socket import gaierror
 from time import monotonic
@@ -23,7 +24,13 @@ from .host import Client, Host
 from .invitation import qr_svg
 from .outbox import Connection, Outbox
 
-_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript", "svg": "image/svg+xml"}
+_TYPES = {
+    "html": "text/html",
+    "css": "text/css",
+    "js": "text/javascript",
+    "svg": "image/svg+xml",
+    "json": "application/json",
+}
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
@@ -63,7 +70,7 @@ class Server:
         self._history = history
         self._outbox = Outbox(host.limits.unread_bytes)
         self._websockets: set[asyncio.Transport] = set()
-        self._page = {f.name: f.read_bytes() for f in (files(__package__) / "page").iterdir()}
+        self._page = dict(_read_folder(files(__package__) / "page"))
 
     @asynccontextmanager
     async def listening(self, address: str, port: int) -> AsyncIterator[int]:
@@ -196,6 +203,15 @@ class Server:
         for client in self._host.clients:
             client.dismiss(self._host.farewell, closed=True)
         self._host.clients.clear()
+
+
+def _read_folder(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
+    """Each file's path and content."""
+    for entry in folder.iterdir():
+        if entry.is_dir():
+            yield from _read_folder(entry, f"{prefix}{entry.name}/")
+        else:
+            yield prefix + entry.name, entry.read_bytes()
 
 
 def _why_not_listening(error: OSError | UnicodeError) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.text import Text
 
 from ..._sitting.telling import in_order, stage
+from ..._web.wording import english
 from ...bots.solved_play import is_solved, solved_turn
 from ...cards import Card
 from ...errors import BadugiError
@@ -37,7 +38,8 @@ def check_hints(heads_up_practice: bool, stakes: Stakes) -> None:
 def hint(view: View, move: str | Sequence[Card]) -> Text:
     """The view is the one in which the move, an action or some discards, was made."""
     held = cards_text(in_order(view.cards))
-    said = Text.assemble(f"{stage(view).capitalize()}, with ", held, ". You: ", _named(move), ".\n")
+    when = english(stage(view)).capitalize()
+    said = Text.assemble(f"{when}, with ", held, ". You: ", _named(move), ".\n")
     if (node := solved_turn(view)) is None:
         return said.append("  The solution does not cover a player who runs out of chips.", "dim")
     advice = recommend(opening_book(), node.line, evaluate(view.cards))

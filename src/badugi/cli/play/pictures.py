@@ -7,6 +7,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from ..._sitting.telling import in_order, move, stage, verdicts
+from ..._web.wording import english
 from ...errors import count_of, printable
 from ...game.betting import blind_seats
 from ...game.record import HandRecord
@@ -18,7 +19,7 @@ from ..terminal import cards_text
 
 def table_lines(view: View, number: int) -> Iterator[RenderableType]:
     """The public part of a view: it shows no card."""
-    now = " is over" if view.phase == "over" else f", {stage(view)}. Pot: {view.pot}"
+    now = " is over" if view.phase == "over" else f", {english(stage(view))}. Pot: {view.pot}"
     yield Text(f"Hand {number}{now}\n", style="bold")
     player = Column("Player", max_width=20, no_wrap=True)
     chips = [Column(heading, justify="right", no_wrap=True) for heading in ("Stack", "Bet")]
@@ -35,7 +36,7 @@ def table_lines(view: View, number: int) -> Iterator[RenderableType]:
             str(view.stacks[seat]),
             str(view.bets[seat] or ""),
             " ".join(f"{a.amount or 'pat':<3}" for a in own if a.kind == "draw"),
-            (move(own[-1]) if own else "") + ", all in" * all_in,
+            (english(move(own[-1])) if own else "") + ", all in" * all_in,
             style="dim" if view.folded[seat] else "bold" if seat == view.actor else "",
         )
     yield table
@@ -74,7 +75,7 @@ def result_lines(record: HandRecord) -> Iterator[Text]:
     for seat, hand in record.showdown.items():
         yield Text(f"{names[seat]}: ").append(hand_text(evaluate(in_order(hand.cards))))
     for verdict, reasons in verdicts(record, names):
-        yield Text(verdict, style="bold")
-        yield from [Text(f"  {reason}") for reason in reasons]
+        yield Text(english(verdict), style="bold")
+        yield from [Text(f"  {english(reason)}") for reason in reasons]
     gains = zip(names, record.payoffs, strict=True)
     yield Text(", ".join(f"{name} {gain:+}" for name, gain in gains if gain) or "Nobody gains.")
