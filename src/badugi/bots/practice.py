@@ -10,6 +10,7 @@ from ..cards import Card
 from ..errors import BadugiError
 from ..game.betting import LAST_ROUND
 from ..game.view import ActionName, View
+from .seating import Move
 
 if TYPE_CHECKING:
     from ..solver import Choice
@@ -121,6 +122,10 @@ def choose_action(view: View) -> ActionName:
     if not view.to_call:
         return "check"
     return "call" if share * (view.pot + view.to_call) >= view.to_call else "fold"
+
+
+def choose_move(view: View) -> Move:
+    return choose_discards(view) if view.phase == "drawing" else choose_action(view)
 
 
 def _check_in_play(view: View) -> None:

@@ -7,7 +7,7 @@ from ..._sitting.sitting import COMPUTER, Sitting
 from ...errors import BadugiError
 from ...game.arguments import read_stacks
 from ...game.betting import MOST_SEATS
-from .._table_options import add_table_options, read_table_options
+from .._table_options import add_table_options, read_opponents, read_table_options
 from ._hints import check_hints
 from ._turns import Turns
 
@@ -21,21 +21,24 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    names = list(args.names) or (["Player"] if args.practice else ["Player 1", "Player 2"])
-    if COMPUTER in names:
+    computers = args.practice + len(args.bot)
+    people = list(args.names) or (["Player"] if computers else ["Player 1", "Player 2"])
+    if COMPUTER in people:
         raise BadugiError(f'the name "{COMPUTER}" is kept for the opponent of --practice')
-    names += [COMPUTER] * args.practice
-    if not 2 <= len(names) <= MOST_SEATS:
-        hint = ". Name another, or add --practice" if len(names) < 2 else ""
-        raise BadugiError(f"a table has 2 to {MOST_SEATS} players, not {len(names)}{hint}")
+    players = len(people) + computers
+    if not 2 <= players <= MOST_SEATS:
+        hint = ". Name another, or add --practice" if players < 2 else ""
+        raise BadugiError(f"a table has 2 to {MOST_SEATS} players, not {players}{hint}")
     stakes, stacks = read_table_options(args)
+    opponents = read_opponents(args, stakes, len(people))
+    names = [*people, *opponents]
     if args.hints:
-        check_hints(args.practice and len(names) == 2, stakes)
+        check_hints(len(people) == computers == 1, stakes)
     if len(stacks) not in (1, len(names)):
         raise BadugiError(f"there are {len(names)} players but {len(stacks)} stacks")
     sitting = Sitting(stakes)
     for name, chips in zip(names, read_stacks(stacks * (len(names) // len(stacks))), strict=True):
         sitting.sit(name, chips)
     hands = None if args.hands is None else whole_number(args.hands, "--hands", 1)
-    Turns(sitting, args.file, args.hints).play(hands)
+    Turns(sitting, opponents, args.file, args.hints).play(hands)
     return 0

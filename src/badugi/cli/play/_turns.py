@@ -3,15 +3,16 @@
 import shlex
 import subprocess
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from itertools import chain
 
 from rich.console import RenderableType
+from rich.text import Text
 
-from ..._sitting.sitting import COMPUTER, Sitting
+from ..._sitting.sitting import Sitting
 from ..._sitting.telling import in_order
-from ...bots import practice
+from ...bots.seating import Move, NoMove, Opponent, make_move, passive_move
 from ...cards import Card
 from ...errors import BadugiError, count_of, printable
 from ...game.arguments import plain_text
@@ -25,20 +26,31 @@ from .answers import read_action, read_discards
 from .pictures import choices, own_lines, result_lines, table_lines
 from .screen import Quit, Screen
 
+_PASSIVE_VERBS: dict[Move, str] = {"check": "checks", "fold": "folds", (): "stands pat"}
+
 
 class Turns:
-    def __init__(self, sitting: Sitting, file_name: str, hinting: bool = False) -> None:
+    def __init__(
+        self,
+        sitting: Sitting,
+        opponents: Mapping[str, Opponent],
+        file_name: str,
+        hinting: bool = False,
+    ) -> None:
         self._sitting = sitting
+        self._opponents = opponents
+        self._people = [name for name in sitting.stacks if name not in opponents]
+        self._faults: list[Text] = []  # of the bots, in this hand
         self._file = Archive(file_name, sitting.table_name)
         self._file_name = file_name
         self._hinting = hinting
         self._hints: list[RenderableType] = []  # on this hand's moves
         self._screen = Screen()
         self._print = self._screen.out.print
-        self._shared = sum(name != COMPUTER for name in sitting.stacks) > 1
+        self._shared = len(self._people) > 1
 
     def play(self, hands: int | None) -> None:
-        """Play until one player has all the chips, enough hands are played, or someone leaves."""
+        """Play until no person has a game left, enough hands are played, or someone leaves."""
         screen, sitting = self._screen, self._sitting
         self._print('Fixed-limit Badugi. Type "quit" to leave.')
         if self._shared and screen.has_keyboard and not screen.can_clear:
@@ -46,7 +58,8 @@ class Turns:
         try:
             while True:
                 self._play_hand()
-                if len(sitting.line_up()) == 1 or sitting.hands_played == hands:
+                people_are_out = not any(sitting.stacks[name] for name in self._people)
+                if people_are_out or len(sitting.line_up()) == 1 or sitting.hands_played == hands:
                     break
                 screen.wait('Enter for the next hand, or "quit":')
         except Quit:
@@ -61,12 +74,12 @@ class Turns:
         self._print(f"Context: {deal.context}")
         self._print(f"The dealer's commitment, to keep:\n{deal.commitment.hex()}")
         self._print("Type some fresh words, and the dealer cannot have chosen the deck.")
-        words = ["" if name == COMPUTER else self._ask_words(name) for name in names]
+        words = ["" if name in self._opponents else self._ask_words(name) for name in names]
         game = sitting.start(names, deal.deck_from_words(words))
         self._print("The players' commitments:")
         for name, commitment in zip(names, game.commitments[1:], strict=True):
             self._print(f"{commitment.hex()} {printable(name)}")
-        hero = None if self._shared else next(s for s, n in enumerate(names) if n != COMPUTER)
+        hero = None if self._shared else names.index(self._people[0])
         try:
             with self._screen.private():
                 self._take_turns(game, names, number)
@@ -82,7 +95,8 @@ class Turns:
                 self._print("The hand in play is void.")
         sitting.finish(names, game)
         self._print()
-        self._print(*table_lines(game.view(0), number), *result_lines(record), sep="\n")
+        self._print(*table_lines(game.view(0), number), *self._faults, sep="\n")
+        self._print(*result_lines(record), sep="\n")
         if self._hints:
             self._print("\nYour moves, and the solution's:", *self._hints, "", sep="\n")
         for name in names:
@@ -97,14 +111,11 @@ class Turns:
     def _take_turns(self, game: Game, names: list[str], number: int) -> None:
         screen = self._screen
         looking = None
-        self._hints = []
+        self._hints, self._faults = [], []
         while (seat := game.actor) is not None:
             view = game.view(seat)
-            if names[seat] == COMPUTER:
-                if view.phase == "drawing":
-                    game.draw(practice.choose_discards(view))
-                else:
-                    game.act(practice.choose_action(view))
+            if opponent := self._opponents.get(names[seat]):
+                make_move(game, self._move_of(opponent, view))
                 continue
             if self._shared and looking != seat:
                 self._show(table_lines(view, number))
@@ -112,7 +123,8 @@ class Turns:
                 screen.wait(f"{name}'s turn. When only {name} is looking, Enter:", guarded=True)
                 looking = seat
             last_hint = [*self._hints[-1:], ""] if self._hints else []
-            self._show(last_hint, table_lines(view, number), own_lines(view, names[seat]))
+            table = table_lines(view, number)
+            self._show(last_hint, table, self._faults, own_lines(view, names[seat]))
             if view.phase == "betting":
                 action = screen.ask(choices(view), partial(read_action, legal=view.legal_actions))
                 game.act(action)
@@ -126,6 +138,16 @@ class Turns:
                 view = game.view(seat)
                 self._show(table_lines(view, number), own_lines(view, names[seat]))
                 screen.wait("Enter to hide your cards:")
+
+    def _move_of(self, opponent: Opponent, view: View) -> Move:
+        try:
+            return opponent.choose(view)
+        except NoMove as fault:
+            move = passive_move(view)
+            told = Text(f"{printable(str(fault))}, so it {_PASSIVE_VERBS[move]}.", style="yellow")
+            if told not in self._faults:
+                self._faults.append(told)
+            return move
 
     def _note(self, view: View, move: str | Sequence[Card]) -> None:
         if self._hinting:
