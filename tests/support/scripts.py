@@ -1,113 +1,98 @@
-"""Simple players for the practice opponent to beat, and a match against them."""
-
-import heapq
+"""Five simple bots, for the solved strategy and the practice opponent to beat."""
 
 import numpy as np
 
-from badugi import evaluate, rank
-from badugi.bots import practice
+from badugi import bots, playing_many, rank, rank_many
+from badugi.bots.features import parts_of
 from badugi.game import Game
+from badugi.game.tables import CALL, FOLD, RAISE, STAND_PAT
 
-BIG_BET = 20
-_WORST = {
-    "8 badugi": "8s7h6d5c",
-    "J badugi": "JsTh9d8c",
-    "badugi": "KsQhJdTc",
-    "5 tri": "5s4h3d",
-    "7 tri": "7s6h5d",
-    "9 tri": "9s8h7d",
-    "5 two-card": "5s4h",
-}
-_RANKS = {name: rank(cards) for name, cards in _WORST.items()}
+EIGHT_BADUGI, JACK_BADUGI, ANY_BADUGI = map(rank, ("8s7h6d5c", "JsTh9d8c", "KsQhJdTc"))
+SEVEN_TRI, NINE_TRI, FIVE_TWO_CARD = map(rank, ("7s6h5d", "9s8h7d", "5s4h"))
+TEN_TO_KING = range(8 * 4, 12 * 4)
 
 
-def _holds(view, name):
-    return rank(view.cards) <= _RANKS[name]
+class _Turns:
+    """What the scripts look at, with an entry for each turn."""
+
+    def __init__(self, observations, legal):
+        self.parts, self.legal = parts_of(observations), legal
+        self.cards = self.parts.hand.nonzero()[1].reshape(-1, 4)
+        self.rank = rank_many(self.cards)
+        self.round = self.parts.round.argmax(axis=1)
+        self.faces_a_bet = legal[:, FOLD]
+
+    def plain_draw(self):
+        """Stand on any badugi. Else keep what plays, less a high card while there is time."""
+        has_time = (self.rank > ANY_BADUGI) & (self.round < 3)
+        thrown = ~playing_many(self.cards) | np.isin(self.cards, TEN_TO_KING) & has_time[:, None]
+        return STAND_PAT + thrown @ [1, 2, 4, 8]
+
+    def actions(self, bets, calls, draw=None):
+        """A hand that would bet calls where it may not."""
+        stays = bets | calls | ~self.faces_a_bet
+        cases = self.legal[:, STAND_PAT], bets & self.legal[:, RAISE], stays
+        return np.select(cases, [self.plain_draw() if draw is None else draw, RAISE, CALL], FOLD)
 
 
-def _plain_draw(view):
-    """Stand on any badugi. Else keep what plays, less a high card while there is time."""
-    hand = evaluate(view.cards)
-    high = [card for card in hand.playing if str(card)[0] in "TJQK"]
-    spare = high if hand.size < 4 and view.round < 3 else []
-    return [*hand.dropped, *spare]
-
-
-def _act(view, bets, calls):
-    if bets and view.raise_to is not None:
-        return view.legal_actions[-1]
-    return "check" if not view.to_call else "call" if bets or calls else "fold"
-
-
-def bluffer(view):
+def bluffer(observations, legal):
     """Never looks at its cards: raises, stands pat, bets, and gives up if bet into."""
-    if view.phase == "drawing":
-        return ()
-    bet_into = view.round and view.to_call
-    return _act(view, not bet_into, False)
+    turns = _Turns(observations, legal)
+    bet_into = (turns.round > 0) & turns.faces_a_bet
+    return turns.actions(bets=~bet_into, calls=False, draw=STAND_PAT)
 
 
-def caller(view):
+def caller(observations, legal):
     """Checks and calls to the end."""
-    return _plain_draw(view) if view.phase == "drawing" else _act(view, False, True)
+    return _Turns(observations, legal).actions(bets=False, calls=True)
 
 
-def maniac(view):
+def maniac(observations, legal):
     """Bets and raises at every turn."""
-    return _plain_draw(view) if view.phase == "drawing" else _act(view, True, True)
+    return _Turns(observations, legal).actions(bets=True, calls=True)
 
 
-def rock(view):
+def rock(observations, legal):
     """Bets only badugis, and calls only with a good three-card hand."""
-    if view.phase == "drawing":
-        return _plain_draw(view)
-    return _act(view, _holds(view, "J badugi"), _holds(view, "7 tri"))
+    turns = _Turns(observations, legal)
+    return turns.actions(bets=turns.rank <= JACK_BADUGI, calls=turns.rank <= SEVEN_TRI)
 
 
-def regular(view):
-    """Opens good hands, bets when it is a card ahead or has made one, and never bluffs."""
-    if view.phase == "drawing":
-        return _plain_draw(view)
-    if view.round == 0:
-        playable = evaluate(view.cards).size > 1 and _holds(view, "5 two-card")
-        opening = max(view.bets) == BIG_BET // 2
-        return _act(view, _holds(view, "9 tri" if opening else "badugi"), playable)
-    if view.to_call:
-        enough = ("5 two-card", "9 tri", "7 tri")[view.round - 1]
-        return _act(view, _holds(view, "8 badugi"), _holds(view, enough))
-    drew = {action.seat: action.amount for action in view.actions if action.kind == "draw"}
-    own, other = drew[view.seat], drew[1 - view.seat]
-    ahead = own < other and view.round < 3
-    return _act(view, ahead or _holds(view, "badugi" if other else "J badugi"), True)
+def regular(observations, legal):
+    """Heads-up: opens good hands, bets when it is a card ahead or has made one, and never bluffs."""
+    turns = _Turns(observations, legal)
+    rows, seat = np.arange(len(legal)), turns.parts.seat.argmax(axis=1)
+    last_draw = turns.parts.draws[rows, turns.round - 1].argmax(axis=2)
+    own, other = last_draw[rows, seat], last_draw[rows, 1 - seat]
+    opening = ~turns.parts.bets[:, 0, :, :, RAISE].any(axis=(1, 2))
+
+    first_round = turns.round == 0
+    to_bet = np.select(
+        [first_round & opening, first_round, turns.faces_a_bet, other > 0],
+        [NINE_TRI, ANY_BADUGI, EIGHT_BADUGI, ANY_BADUGI],
+        JACK_BADUGI,
+    )
+    to_call = np.choose(turns.round, [FIVE_TWO_CARD, FIVE_TWO_CARD, NINE_TRI, SEVEN_TRI])
+    ahead = (own < other) & np.isin(turns.round, [1, 2]) & ~turns.faces_a_bet
+    return turns.actions(bets=(turns.rank <= to_bet) | ahead, calls=turns.rank <= to_call)
 
 
-def computer(view):
-    drawing = view.phase == "drawing"
-    return practice.choose_discards(view) if drawing else practice.choose_action(view)
+def losses_to_practice(script, deals, seats):
+    """The big blinds a hand that a script loses in each deal, played once from every seat.
 
-
-def match(deals, seats=2, **stakes):
-    """For each script, over its count of deals, the big bets a hand that it loses to the computer.
-
-    Each deal is played with the script in every seat, which cancels much of the luck.
+    With three seats or more the practice opponent reads a `View`, so it cannot enter a match.
     """
-    practice._luck.seed(0)
-    stakes = {"blinds": (5, 10), "small_bet": 10, **stakes}
-    scripts, losses = list(deals), [np.zeros(count) for count in deals.values()]
-    # Hands take their turns in the order of their lines, so that each line is solved only once.
-    waiting = [
-        ((), (script, deal, seat), Game([1000] * seats, seed=deal, **stakes))
-        for script, count in enumerate(deals.values())
-        for deal, seat in np.ndindex(count, seats)
-    ]
-    while waiting:
-        line, place, game = heapq.heappop(waiting)
-        script, deal, seat = place
-        if game.actor is None:
-            losses[script][deal] -= game.payoffs[seat] / BIG_BET / seats
-            continue
-        move = (scripts[script] if game.actor == seat else computer)(game.view(game.actor))
-        game.act(move) if isinstance(move, str) else game.draw(move)
-        said = move if isinstance(move, str) else str(len(move))
-        heapq.heappush(waiting, ((*line, said), place, game))
+    from badugi.bots.practice import choose_action, choose_discards
+
+    losses = np.zeros(deals)
+    for deal, seat in np.ndindex(deals, seats):
+        game = Game([1000] * seats, blinds=(5, 10), small_bet=10, seed=deal)
+        while game.actor is not None:
+            if game.actor == seat:
+                bots.play(script, game)
+            elif game.phase == "drawing":
+                game.draw(choose_discards(game.view(game.actor)))
+            else:
+                game.act(choose_action(game.view(game.actor)))
+        losses[deal] -= game.payoffs[seat] / 10 / seats
     return losses

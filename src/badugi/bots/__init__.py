@@ -1,5 +1,7 @@
 """Bots, and matches between them. A bot is a function from a batch of turns to actions."""
 
 from ._simple import caller, uniform
+from .duplicate import match
+from .results import Habits, MatchResult
 
-__all__ = ["caller", "uniform"]
+__all__ = ["Habits", "MatchResult", "caller", "match", "uniform"]

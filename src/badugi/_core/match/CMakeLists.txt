@@ -1,0 +1,2 @@
+extension(hands)
+extension(luck)

@@ -1,0 +1,1 @@
+"""A match between bots: its hands, and the luck of their cards."""

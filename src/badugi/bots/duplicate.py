@@ -1,0 +1,191 @@
+"""Playing a match in duplicate: each deal once with every bot in every seat."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._arguments import seed_key, thread_count, whole_number
+from .._core.match.hands import Hands, shuffle
+from .._core.ranking.table import MOST_SEATS
+from ..errors import BadugiError
+from ..game.tables import ACTIONS, dealt_tables, read_rules
+from ._estimate import Estimate
+from ._luck import VARIATES, variates
+from .asking import THREADS, Bot, ask, bot_name
+from .results import Habits, MatchResult, result_of
+
+_CAP = 4
+_MOST_HANDS = 10**15
+# Deals in a batch. It starts small and doubles, so that slow bots soon have a result to show.
+_FIRST_BATCH, _LARGEST_BATCH = 256, 4096
+
+
+def match(
+    bots: Iterable[Bot],
+    *,
+    hands: int,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> MatchResult:
+    """Play bots against each other by the rules of `Tables`, and measure what each wins.
+
+    Each deal is played once with every bot in every seat, and much of the luck that is left is
+    taken out. The estimate is unbiased, however the bots choose.
+
+    Parameters
+    ----------
+    bots : iterable of Bot
+        From 2 to 8. Each is called on this thread, with a batch of its turns.
+    hands : int
+        How many to play. It is rounded up to a multiple of the number of bots.
+    seed : int, optional
+        One seed gives one result, whatever `threads`, if each bot that mixes has a seed too.
+    threads : int, optional
+        The most threads to use, here and in `solved`: by default one for each core.
+    progress : callable, optional
+        It is called now and then with the hands played and the hands in all.
+
+    Returns
+    -------
+    MatchResult
+        It prints as a report.
+
+    Raises
+    ------
+    BadugiError
+        If an argument is outside its limits. Also if a bot raises, or returns an illegal action or
+        a wrong shape: the message has its name and the position.
+    TypeError
+        If a bot cannot be called.
+
+    Examples
+    --------
+    >>> from badugi import bots
+    >>> def folder(observations, legal):
+    ...     return legal.argmax(axis=1)
+    >>> def raiser(observations, legal):
+    ...     return 18 - legal[:, ::-1].argmax(axis=1)
+    >>> bots.match([folder, raiser], hands=1000).mbb
+    (-750.0, 750.0)
+    """
+    if progress is not None and not callable(progress):
+        raise TypeError(f"progress must be a function, not {type(progress).__name__}")
+    contest = Match(_read_bots(bots), hands, seed, threads)
+    contest.play(progress)
+    return contest.result()
+
+
+class Match:
+    """A match under way. If `play` is interrupted, `result` has the batches that were finished."""
+
+    def __init__(
+        self,
+        bots: Sequence[Bot],
+        hands: int,
+        seed: int | None,
+        threads: int | None,
+        names: Sequence[str] | None = None,
+    ) -> None:
+        check_size(len(bots), hands)
+        self._bots = bots
+        self._names = _told_apart(names or [bot_name(bot) for bot in self._bots])
+        self._players = len(self._bots)
+        self._deals = (int(hands) + self._players - 1) // self._players
+        self._rules = read_rules(self._players, _CAP)
+        self._threads = thread_count(threads)
+        self._random = np.random.default_rng(int.from_bytes(seed_key(seed), "little"))
+        self._estimate = Estimate(self._players, VARIATES)
+        self._habits = np.zeros((self._players, len(Habits._fields), 2), np.int64)
+
+    @property
+    def hands(self) -> int:
+        """How many the result has so far."""
+        return self._estimate.deals * self._players
+
+    def play(self, progress: Callable[[int, int], object] | None) -> None:
+        def report(hands_of_this_batch: int) -> None:
+            if progress is not None:
+                progress(self.hands + hands_of_this_batch, self._deals * self._players)
+
+        earlier_limit = THREADS.set(self._threads)
+        try:
+            while (done := self._estimate.deals) < self._deals:
+                batch = min(max(done, _FIRST_BATCH), _LARGEST_BATCH, self._deals - done)
+                self._play_batch(batch, report)
+        finally:
+            THREADS.reset(earlier_limit)
+
+    def result(self) -> MatchResult:
+        return result_of(self._names, self.hands, *self._estimate.result(), self._habits)
+
+    def _play_batch(self, deals: int, report: Callable[[int], None]) -> None:
+        players = self._players
+        tables = dealt_tables(self._rules, deals, int(self._random.integers(1 << 63)))
+        decks = shuffle(tables)
+        # Who sits on whose left matters, so each deal has its own order round the table.
+        in_order = np.tile(np.arange(players, dtype=np.int8), (deals, 1))
+        first_seating = self._random.permuted(in_order, axis=1)
+
+        gains, luck = np.zeros((deals, players)), np.zeros((deals, players, VARIATES))
+        habits = np.zeros_like(self._habits)
+        for moved in range(players):
+            # No call to a bot holds a deal twice, and no row tells which deal it repeats.
+            order = self._random.permutation(deals)
+            seating = np.roll(first_seating[order], moved, axis=1)
+            hands = Hands(self._rules, tables[order], seating)
+            for finished in self._play_out(hands):
+                report(moved * deals + finished)
+            discards, pots = np.asarray(hands.discards), np.asarray(hands.pots)
+            by_deal_and_bot = order[:, None], seating
+            gains[by_deal_and_bot] += hands.rewards
+            luck[by_deal_and_bot] += variates(decks[order], discards, pots, self._threads)
+            habits += hands.habits
+        self._estimate.add(gains / players, luck / players)
+        self._habits += habits
+
+    def _play_out(self, hands: Hands) -> Iterator[int]:
+        """Ask the bots in turn until every hand is over. Yield how many are, now and then."""
+        to_act = np.asarray(hands.to_act)
+        while to_act.max() >= 0:
+            for number, (bot, name) in enumerate(zip(self._bots, self._names, strict=True)):
+                rows = np.flatnonzero(to_act == number)
+                if len(rows):
+                    hands.step(rows, ask(bot, name, *self._turns(hands, rows)))
+            yield int(np.count_nonzero(to_act < 0))
+
+    def _turns(
+        self, hands: Hands, rows: NDArray[np.intp]
+    ) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
+        observations = np.empty((len(rows), self._rules.features), np.uint8)
+        legal = np.empty((len(rows), ACTIONS), np.bool_)
+        hands.observe(rows, observations, legal)
+        return observations, legal
+
+
+def check_size(bots: int, hands: int) -> None:
+    if not 2 <= bots <= MOST_SEATS:
+        raise BadugiError(f"a match has 2 to {MOST_SEATS} bots, not {bots}")
+    whole_number(hands, "hands", 1, _MOST_HANDS)
+
+
+def _read_bots(given: Iterable[Bot]) -> list[Bot]:
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        raise TypeError(f"bots must be a list of bots, not {type(given).__name__}")
+    bots = list(given)
+    for place, bot in enumerate(bots):
+        if not callable(bot):
+            raise TypeError(f"bots[{place}] must be a function, not {type(bot).__name__}")
+    return bots
+
+
+def _told_apart(names: Sequence[str]) -> tuple[str, ...]:
+    """Bots of one name get their place in the list, from 1, as in `caller #2`."""
+    counts = Counter(names)
+    return tuple(
+        name if counts[name] == 1 else f"{name} #{place}" for place, name in enumerate(names, 1)
+    )
