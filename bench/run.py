@@ -21,6 +21,7 @@ BENCHMARKS = (
     "draws",
     "game",
     "bots",
+    "match",
     "gpu",
     "solver",
     "blockers",

@@ -20,7 +20,10 @@ def play(bot, deals, players):
     decks, lines = shuffle(tables), []
     hands = Hands(rules, tables, np.tile(np.arange(players, dtype=np.int8), (deals, 1)))
     while len(rows := np.flatnonzero(np.asarray(hands.to_act) >= 0)):
-        seen, legal = np.empty((len(rows), rules.features), np.uint8), np.empty((len(rows), 19), bool)
+        seen, legal = (
+            np.empty((len(rows), rules.features), np.uint8),
+            np.empty((len(rows), 19), bool),
+        )
         hands.observe(rows, seen, legal)
         lines.append(np.full(deals, -1))
         lines[-1][rows] = bot(seen, legal)

@@ -74,7 +74,9 @@ def test_the_estimate_agrees_with_plain_dealing_and_has_a_smaller_error(players)
     plain = plain_dealing(players, 60_000, seed=1)
     plain_error = plain.std(axis=0) / len(plain) ** 0.5
     result = bots.match(players, hands=60_000, seed=2)
-    assert (abs(result.mbb - plain.mean(axis=0)) < 3 * np.hypot(plain_error, result.std_error)).all()
+    assert (
+        abs(result.mbb - plain.mean(axis=0)) < 3 * np.hypot(plain_error, result.std_error)
+    ).all()
     assert (result.std_error < 0.6 * plain_error).all()
 
 

@@ -41,7 +41,11 @@ def test_uniform_takes_each_legal_action_as_often(allowed):
 
 def test_uniform_repeats_itself_for_one_seed_alone():
     turns = turns_to_draw(all_hands()[:50])
-    first, again, other = bots.uniform(1), pickle.loads(pickle.dumps(bots.uniform(1))), bots.uniform(2)
+    first, again, other = (
+        bots.uniform(1),
+        pickle.loads(pickle.dumps(bots.uniform(1))),
+        bots.uniform(2),
+    )
     assert first(*turns).tolist() == again(*turns).tolist() != other(*turns).tolist()
 
 

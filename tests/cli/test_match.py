@@ -40,7 +40,9 @@ def test_the_answer_comes_first_and_one_seed_gives_one_report():
     assert (done.status, done.err) == (0, "")
     assert done.out.startswith("caller is better: it wins 2,")
     assert "95% interval  folds  raises  stands pat  snows" in done.out
-    assert badugi("match", "uniform", "caller", "--hands", 2000, "--seed", 1, "--threads", 1) == done
+    assert (
+        badugi("match", "uniform", "caller", "--hands", 2000, "--seed", 1, "--threads", 1) == done
+    )
 
 
 def test_two_bots_of_one_kind_do_not_share_a_seed():

@@ -4,6 +4,8 @@ import numpy as np
 
 from badugi import bots, playing_many, rank, rank_many
 from badugi.bots.features import parts_of
+from badugi.bots.practice import choose_move
+from badugi.bots.seating import make_move
 from badugi.game import Game
 from badugi.game.tables import CALL, FOLD, RAISE, STAND_PAT
 
@@ -59,7 +61,7 @@ def rock(observations, legal):
 
 
 def regular(observations, legal):
-    """Heads-up: opens good hands, bets when it is a card ahead or has made one, and never bluffs."""
+    """Heads-up: opens good hands, bets when it is a card ahead or has made one, never bluffs."""
     turns = _Turns(observations, legal)
     rows, seat = np.arange(len(legal)), turns.parts.seat.argmax(axis=1)
     last_draw = turns.parts.draws[rows, turns.round - 1].argmax(axis=2)
@@ -82,17 +84,13 @@ def losses_to_practice(script, deals, seats):
 
     With three seats or more the practice opponent reads a `View`, so it cannot enter a match.
     """
-    from badugi.bots.practice import choose_action, choose_discards
-
     losses = np.zeros(deals)
     for deal, seat in np.ndindex(deals, seats):
         game = Game([1000] * seats, blinds=(5, 10), small_bet=10, seed=deal)
         while game.actor is not None:
             if game.actor == seat:
                 bots.play(script, game)
-            elif game.phase == "drawing":
-                game.draw(choose_discards(game.view(game.actor)))
             else:
-                game.act(choose_action(game.view(game.actor)))
+                make_move(game, choose_move(game.view(game.actor)))
         losses[deal] -= game.payoffs[seat] / 10 / seats
     return losses

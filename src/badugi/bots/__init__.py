@@ -3,5 +3,6 @@
 from ._simple import caller, uniform
 from .duplicate import match
 from .results import Habits, MatchResult
+from .seating import observe, play
 
-__all__ = ["Habits", "MatchResult", "caller", "match", "uniform"]
+__all__ = ["Habits", "MatchResult", "caller", "match", "observe", "play", "uniform"]

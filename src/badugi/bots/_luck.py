@@ -67,8 +67,8 @@ def outlooks() -> NDArray[np.int16]:
         ends_in[stage] = drawing @ ends_in[stage + 1]
     ends_in[0, 0] = drawing[0] @ ends_in[0]
     loses_to = 1 - ends_in.cumsum(axis=2) + ends_in / 2
-    chances = np.stack([ends_in, loses_to], axis=2)
-    return np.rint(CERTAIN * chances).astype(np.int16)
+    chances: NDArray[np.float32] = np.stack([ends_in, loses_to], axis=2)
+    return (CERTAIN * chances).round().astype(np.int16)
 
 
 def _chances_after_a_draw() -> NDArray[np.float32]:

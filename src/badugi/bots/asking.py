@@ -35,7 +35,7 @@ def bot_name(bot: Bot) -> str:
 def ask(
     bot: Bot, name: str, observations: NDArray[np.uint8], legal: NDArray[np.bool_]
 ) -> NDArray[np.int64]:
-    """A legal action for each turn, or else a `BotError`. The bot gets copies, to keep or change."""
+    """A legal action for each turn, or else a `BotError`. The bot gets copies of its own."""
     try:
         answer = bot(observations.copy(), legal.copy())
     except (Exception, SystemExit) as error:

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from ..game.tables import Rules
 
 def shuffle(tables: NDArray[np.uint64]) -> NDArray[np.uint8]: ...
+
 @final
 class Hands:
     def __init__(
