@@ -33,6 +33,16 @@ class Checked(NamedTuple):
     read_setting: Callable[[], Setting] = Setting  # put off, since `verify` has no use for it
     is_repeat: bool = False
 
+    def dead_posts(self) -> dict[int, Decimal]:
+        """What of an ante or a blind is matched by nobody, by its place in a record's actions."""
+        assert self.replay
+        return {place: self.replay.money.exact(dead) for place, dead in self.replay.dead.items()}
+
+    def winners(self) -> tuple[int, ...]:
+        """The seats that take some of a pot, even if that is less than they put in."""
+        assert self.replay
+        return tuple([seat for seat, won in enumerate(self.replay.won or ()) if won])
+
     def record(self) -> Record:
         report, replay, setting = self.report, self.replay, self.read_setting()._asdict()
         if replay is None:

@@ -53,6 +53,7 @@ class Money(NamedTuple):
     def units(self, amount: Amount) -> int:
         return int(amount.numerator * 10**self.places // amount.denominator)
 
+    @lru_cache(maxsize=1024)  # noqa: B019  # so that many records share one object
     def exact(self, units: int) -> Decimal:
         return Decimal(f"{units}e-{self.places}")
 

@@ -36,6 +36,7 @@ class Replay:
         self.shown: set[int] = set()
         self.mucked: dict[int, int] = {}  # seat and line, in order
         self.log: list[tuple[int, int, str, int]] = []  # the fields of each Action
+        self.dead: dict[int, int] = {}  # a post's place in the log, and what of it is no bet
         self.won: list[int] | None = None  # what each seat is paid, once that is known
 
     def finishing_stacks(self) -> tuple[int, ...] | None:
@@ -64,9 +65,10 @@ class Replay:
         """Post an ante or a blind, as far as the stack goes."""
         betting = self.betting
         stack = betting.stacks[seat]
-        betting.post(seat, live)
-        if dead:
+        live = betting.post(seat, live)
+        if dead and betting.stacks[seat]:
             betting.post_dead(seat, dead)
+            self.dead[len(self.log)] = stack - betting.stacks[seat] - live
         if posted := stack - betting.stacks[seat]:
             self.log.append((0, seat, kind, posted))
 

@@ -100,12 +100,14 @@ def read(
     >>> record.names, record.payoffs
     (('Ann', 'Bo'), (Decimal('5'), Decimal('-5')))
     """
-    files: Iterable[TextFile]
+    return map(Checked.record, _badugi_hands(text_files(file, encoding)))
+
+
+def text_files(file: PathOrFile | Iterable[PathOrFile], encoding: str | None) -> Iterable[TextFile]:
+    """One history, or each of several."""
     if isinstance(file, Iterable) and not isinstance(file, bytes) and not _is_file(file):
-        files = (_text_file(each, encoding) for each in file)
-    else:
-        files = [_text_file(file, encoding)]
-    return map(Checked.record, _badugi_hands(files))
+        return (_text_file(each, encoding) for each in file)
+    return [_text_file(file, encoding)]
 
 
 def _is_file(file: object) -> TypeGuard[PathOrFile]:
@@ -119,11 +121,16 @@ def _text_file(file: object, encoding: str | None) -> TextFile:
 
 
 def _badugi_hands(files: Iterable[TextFile]) -> Iterator[Checked]:
+    return (hand for _, hand in check_files(files) if isinstance(hand, Checked))
+
+
+def check_files(files: Iterable[TextFile]) -> Iterator[tuple[TextFile, Checked | Skipped]]:
+    """Each hand of several files, read as one. Some may have nothing but other games."""
     seen, has_badugi = Seen(), False
     refusal = BadugiError("no file of hand histories was given")
     for file in files:
         try:
-            yield from (hand for hand in check_file(file, seen) if isinstance(hand, Checked))
+            yield from ((file, hand) for hand in check_file(file, seen))
             has_badugi = True
         except _OnlyOtherGames as error:
             refusal = BadugiError(str(error))
