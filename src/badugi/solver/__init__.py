@@ -12,6 +12,7 @@
 #   making the opening book             _cutting, _measuring, _make_book
 #   files and pickles                   _describing, _storage, _kinds, _pickling
 #   what users and the commands see     node, solution, solving, summary
+#   what a bot reads                    playing
 
 from .node import Choice, Node
 from .solution import Solution, load, opening_book

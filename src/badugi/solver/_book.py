@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,6 +22,14 @@ from .rules import Floats, Line, Position
 VALUE_STEPS = 256  # to a small bet
 _REST_BUCKETS = (320, 160)
 _REST_ITERATIONS = 100
+
+
+class Subgame(NamedTuple):
+    """All that one player's strategy past a cut depends on."""
+
+    cut: int
+    draws: tuple[int, ...]  # the cards taken at each turn to draw before it, where they matter
+    player: int
 
 
 class Book(Profile):
@@ -47,6 +56,17 @@ class Book(Profile):
             return state
         rest = self._rest_on_trust(2 * state.position.stake, state.ranges.tobytes())
         return rest.start(state.line)
+
+    def subgame_at(self, cut: int, draws: Sequence[int], player: int) -> Subgame:
+        """Name what a player solves at a cut. The tree takes some `draws` for smaller ones."""
+        return Subgame(cut, tuple(draws), player)
+
+    def solve_subgame(self, subgame: Subgame) -> tuple[Tree, NDArray[Any]]:
+        """A tree, and a table whose part for the subgame's player is what `arrive` gives them."""
+        state, draws = self.start(), iter(subgame.draws)
+        for choice in self.tree.choices_to(subgame.cut):
+            state = state.after(next(draws) if state.position.drawing else state.actions[choice])
+        return state.profile.tree, state.profile.weights
 
     def action_values(self, state: PublicState) -> Floats:
         if state.line in self._first_values:

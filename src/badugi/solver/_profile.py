@@ -24,6 +24,7 @@ class Profile:
 
     def __init__(self, tree: Tree, table: NDArray[Any]) -> None:
         self.tree = tree
+        self.weights = table
         self.strategy = Strategy(tree, table)
         self.tables = {"average": table}  # what a file holds
 

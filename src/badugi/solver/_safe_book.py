@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from .._system.caching import cached_property
 from ._abstraction import Abstraction, typical_ranges
-from ._book import Book
+from ._book import Book, Subgame
 from ._draw_matrices import Draw, draws_of
 from ._profile import Profile, PublicState
 from ._resolving import resolve
@@ -64,6 +65,13 @@ class SafeBook(Book):
             return state
         table = self._rest_table(state.cursor.cut)
         return Profile(self.rest_tree(state.cursor.cut, state.ranges), table).start(state.line)
+
+    def subgame_at(self, cut: int, draws: Sequence[int], player: int) -> Subgame:
+        return Subgame(cut, (), player)
+
+    def solve_subgame(self, subgame: Subgame) -> tuple[Tree, NDArray[Any]]:
+        rest = self.rest_tree(subgame.cut)
+        return rest, self.solve_for(subgame.player, subgame.cut, rest)
 
     def rest_tree(self, cut: int, ranges: Floats | None = None) -> Tree:
         """The tree of the rest of the hand, by default with the ranges of the cut's own line."""

@@ -86,6 +86,7 @@ class Tree:
         self.widths = [whole_blocks(len(starts)) for starts in abstraction.starts]
         self.bucket_of = np.array([bucket_of(starts) for starts in abstraction.starts], np.int16)
 
+        self.positions: list[Position] = []  # by decision, with no stake
         self._towards_locks = {line[:n] for line in spot.locks for n in range(len(line) + 1)}
         self._decisions: list[tuple[Any, ...]] = []
         self._rules = [np.zeros(BLOCK, np.float32)]
@@ -181,6 +182,7 @@ class Tree:
         self._decisions.append(
             (skips, children, paid, widths, actor, len(actions), here.round, here.drawing, rules)
         )
+        self.positions.append(here)
         return len(self._decisions) - 1, size
 
     def _widths_at(self, here: Position) -> list[int]:

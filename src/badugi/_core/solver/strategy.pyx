@@ -1,20 +1,9 @@
 """A solved strategy, read rank by rank. This is all that the best response and the user see of a solve."""
 
 cimport cython
-from libc.stdint cimport int16_t, int64_t, uint8_t, uint16_t, uint32_t
-from libc.string cimport memcpy
+from libc.stdint cimport int16_t, int64_t, uint8_t, uint16_t
 
-from badugi._core.solver.tree cimport CUTS, MOST_ACTIONS, NARROW_BIAS, NARROW_SHIFT, TINY, Decision
-
-# A smaller chance is a trace of the first iterations, and the strategy never takes that action.
-cdef float LEAST_CHANCE = 1e-4
-
-
-cdef inline float widen(uint16_t code) noexcept nogil:
-    cdef uint32_t bits = (<uint32_t>code << NARROW_SHIFT) + NARROW_BIAS
-    cdef float number
-    memcpy(&number, &bits, sizeof(number))
-    return number
+from badugi._core.solver.tree cimport CUTS, LEAST_PLAYED, MOST_ACTIONS, TINY, Decision, widen
 
 
 @cython.final
@@ -96,7 +85,7 @@ cdef inline void drop_traces(float* rows, int count, int width) noexcept nogil:
     for action in range(count):
         for i in range(width):
             weight = rows[action * width + i]
-            rows[action * width + i] = weight if weight >= LEAST_CHANCE * sums[i] else 0
+            rows[action * width + i] = weight if weight >= LEAST_PLAYED * sums[i] else 0
 
 
 cdef inline void normalise(float* rows, int count, int width) noexcept nogil:

@@ -76,10 +76,8 @@ static inline const Walks *sweep_of_kernel(int place) {
 
 #if defined(__GNUC__) || defined(__clang__)
 #define SWEEP_INLINE static inline __attribute__((always_inline))
-#define SWEEP_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define SWEEP_INLINE static __forceinline
-#define SWEEP_PREFETCH(address) ((void)0)
 #endif
 
 #endif

@@ -20,7 +20,7 @@
 TARGET static Walk walk;
 
 STEP vec read_table(const void *table, int64_t offset, int narrow) {
-    SWEEP_PREFETCH((const char *)((uintptr_t)table + offset * (narrow ? 2 : 4) + AHEAD));
+    PREFETCH_ENTRY((const char *)((uintptr_t)table + offset * (narrow ? 2 : 4) + AHEAD));
     return narrow ? widen((const uint16_t *)table + offset) : load((const float *)table + offset);
 }
 

@@ -17,6 +17,14 @@ enum {
 };
 
 #define TINY 0x1p-48f
+/* A smaller chance is a trace of the first iterations, and a strategy never takes that action. */
+#define LEAST_PLAYED 1e-4f
+
+#if defined(__GNUC__) || defined(__clang__)
+#define PREFETCH_ENTRY(address) __builtin_prefetch(address)
+#else
+#define PREFETCH_ENTRY(address) ((void)0)
+#endif
 
 /* What a skip counts, after the entries of player 0 and of player 1. Each draw has a memo: see
    `draw` in sweep_body.h. */
