@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 import badugi
 from badugi.game import Game, View
 from badugi.histories import Record
-from badugi.typing import ActionName, Cards
+from badugi.typing import ActionName, Bot, Cards
 
 
 class Stream:
@@ -41,6 +41,16 @@ share: float = badugi.draws.equity(["A23", badugi.Range("J badugi+")]).equity[0]
 chance: float = badugi.solve(draws=0, pot=4).at("bet").advice("As 2h 4c 9d")[0].chance
 records: list[Record] = list(badugi.histories.read("hands.phhs"))
 
+
+def mine(observations: NDArray[np.uint8], legal: NDArray[np.bool_]) -> NDArray[np.intp]:
+    return legal.argmax(axis=1)
+
+
+players: list[Bot] = [mine, badugi.bots.caller, badugi.bots.uniform(seed=1)]
+folds: float = badugi.bots.match(players, hands=100).habits[0].folds
+badugi.bots.play(mine, game)
+
+badugi.bots.match([mine, badugi.bots.uniform], hands=100)  # wrong
 game.act("rasie")  # wrong
 badugi.rank("As", acehigh=True)  # wrong
 badugi.rank_all(ids)  # wrong
