@@ -1,7 +1,7 @@
 """The table in a browser: how soon a move reaches everyone, its memory, and the page's weight.
 
 Each server has a process of its own. The clients are plain sockets on loopback, which cost little
-beside it, and nothing is decoded while the clock runs.
+beside it, and nothing is decoded while the clock runs. `web.py delay` times the moves alone.
 """
 
 from __future__ import annotations
@@ -30,6 +30,7 @@ TIMED_HANDS, WARM_HANDS, MANY_HANDS = 20, 1_000, 10_000
 
 async def serve_table(file: str) -> None:
     """As `badugi serve` does, but a client may send as fast as it likes."""
+    from badugi._sitting.ledger import Ledger
     from badugi._sitting.sitting import Sitting
     from badugi._web.host import Host
     from badugi._web.limits import Limits
@@ -40,9 +41,9 @@ async def serve_table(file: str) -> None:
     from badugi.histories.archive import Archive
 
     archive = Archive(file)
-    room = Room(Seats(Sitting(read_stakes((5, 10), 10, 20, 0, 4)), [10**6], {}))
+    room = Room(Seats(Sitting(read_stakes((5, 10), 10, 20, 0, 4)), [10**6], Ledger()))
     limits = Limits(messages_a_second=math.inf, burst=10**9)
-    host = Host(room, lambda record: archive.add(record, None), None, limits)
+    host = Host(room, lambda record: archive.add(record, None), limits)
     server = Server(host, Path(file))
     async with server.listening("127.0.0.1", 0) as port:
         running = asyncio.create_task(host.run())
@@ -216,10 +217,17 @@ def memory(file: Path) -> None:
     report(work, late / early, f"x that after {WARM_HANDS:,}", at_most=1.05, detail=detail)
 
 
+def weight() -> None:
+    page = files("badugi._web") / "page"
+    own = sum(len(file.read_bytes()) for file in page.iterdir() if file.is_file())
+    words = sum(len(file.read_bytes()) for file in (page / "messages").iterdir())
+    detail = f"{words / 1000:.0f} KB of it messages, in all languages"
+    report("the page, all its files", (own + words) / 1000, "KB", at_most=150, detail=detail)
+
+
 def main() -> None:
     heading("The table in a browser")
-    weight = sum(len(file.read_bytes()) for file in (files("badugi._web") / "page").iterdir())
-    report("the page, all its files", weight / 1000, "KB", at_most=150)
+    weight()
     with tempfile.TemporaryDirectory() as folder:
         delay(Path(folder, "timed.phhs"))
         memory(Path(folder, "many.phhs"))
@@ -231,5 +239,8 @@ if __name__ == "__main__":
             asyncio.run(serve_table(file))
         case ["bare"]:
             asyncio.run(serve_bare())
+        case ["delay"]:
+            with tempfile.TemporaryDirectory() as folder:
+                delay(Path(folder, "timed.phhs"))
         case _:
             main()

@@ -11,11 +11,16 @@ from concurrent.futures import Future
 from contextlib import contextmanager
 from pathlib import Path
 
-from badugi._sitting.sitting import Sitting
-from badugi._web.host import Client, Host
+from badugi._sitting.ledger import Ledger
+from badugi._sitting.sitting import COMPUTER, Sitting
+from badugi._web.audience import Client
+from badugi._web.host import Host
 from badugi._web.limits import Limits
 from badugi._web.room import Room
 from badugi._web.seats import Seats
+from badugi._web.wording import english
+from badugi.bots.practice import choose_move
+from badugi.bots.seating import Opponent
 from badugi.game import commit
 from badugi.game.arguments import Stakes
 from support.commands import COMMAND
@@ -23,12 +28,15 @@ from support.commands import COMMAND
 PATIENCE = 60  # seconds. Only a test that fails waits this long.
 
 
-def new_host(stacks=(500,), *, save=None, timer=None, practice=False, **limits):
-    seats = Seats(Sitting(Stakes(5, 10, 10, 20, 0, 4)), stacks, {})
+def new_host(
+    stacks=(500,), *, save=None, timer=None, auto_deal=None, practice=False, bots=(), **limits
+):
     if practice:
-        seats.seat_computer()
+        bots = [Opponent(COMPUTER, choose_move), *bots]
+    seats = Seats(Sitting(Stakes(5, 10, 10, 20, 0, 4)), stacks, Ledger(), bots)
     limits = Limits(**{"computer_seconds": 0, "shuffle_seconds": PATIENCE, **limits})
-    return Host(Room(seats), save or (lambda record: None), timer, limits)
+    save = save or (lambda record: None)
+    return Host(Room(seats), save, limits, timer=timer, auto_deal=auto_deal)
 
 
 def in_a_loop(test):
@@ -69,7 +77,7 @@ class Scripted:
         self.host.connect(self.client, self.name or "", insist)
 
     def _dismiss(self, why, closed=False):
-        self.dismissed = why
+        self.dismissed = english(why)
 
     def _hear(self, text):
         self.heard.append(json.loads(text))
@@ -98,6 +106,20 @@ class Scripted:
         lines = [line for state in self.heard for _, line in state.get("table", {}).get("news", [])]
         return re.sub("[\u2068\u2069]", "", "\n".join(lines))
 
+    def ask(self, kind):
+        self.send(kind)
+        return self.heard[-1]
+
+    def lines(self, *kinds):
+        """The log as a page would hold it: the messages of these kinds, or else whole lines."""
+        lines = []
+        for heard in self.heard:
+            if heard["type"] == "welcome":
+                lines = list(heard["lines"])
+            elif heard["type"] == "state":
+                lines += sorted(heard["table"]["lines"] + (heard["you"] or {}).get("lines", []))
+        return [message for _, kind, message in lines if kind in kinds] if kinds else lines
+
 
 class Automatic(Scripted):
     """Takes its part in each shuffle, and then checks or calls, and throws `throws` cards."""
@@ -117,6 +139,30 @@ class Automatic(Scripted):
             self.send("act", action=choices[1])
         elif self.name in self.hand["awaited"] and self.hand["phase"] != "void":
             self.commit() if self.hand["phase"] == "commit" else self.give_seed()
+
+
+def seat(host, names="Ann Bo Cy"):
+    return [Scripted(host, name) for name in names.split()]
+
+
+def actor(players):
+    return next(player for player in players if player.you.get("choices"))
+
+
+async def over(client):
+    await until(lambda: client.hand["phase"] == "over")
+
+
+async def all_fold(players):
+    """Deal to whoever is due, and let the big blind win. Returns the names by seat."""
+    assert players[0].send("deal") is None
+    names = players[0].hand["names"]
+    dealt_in = [player for player in players if player.name in names]
+    shuffle(dealt_in)
+    for _ in names[1:]:
+        actor(dealt_in).send("act", action="fold")
+    await over(players[0])
+    return " ".join(names)
 
 
 def shuffle(players):

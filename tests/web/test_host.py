@@ -6,25 +6,25 @@ import threading
 
 import pytest
 
-from badugi.bots import practice
-from badugi.errors import BadugiError
-from support.web import PATIENCE, Scripted, deal, in_a_loop, new_host, running, shuffle, until
-
-
-def seat(host, names="Ann Bo Cy"):
-    return [Scripted(host, name) for name in names.split()]
+from badugi._sitting.message import Refusal
+from support.web import (
+    PATIENCE,
+    Scripted,
+    actor,
+    all_fold,
+    deal,
+    in_a_loop,
+    new_host,
+    over,
+    running,
+    seat,
+    shuffle,
+    until,
+)
 
 
 def stacks(client):
     return {player["name"]: player["stack"] for player in client.table["players"]}
-
-
-def actor(players):
-    return next(player for player in players if player.you.get("choices"))
-
-
-async def over(client):
-    await until(lambda: client.hand["phase"] == "over")
 
 
 @in_a_loop
@@ -51,7 +51,6 @@ async def test_stacks_carry_over_and_the_button_moves_while_players_come_and_go(
     assert bo.you == {"name": "Bo"}
     assert ann.log().endswith("Bo sits down with 505.")
     assert stacks(ann) == {"Ann": 490, "Bo": 505, "Cy": 500, "Di": 505}
-    deal([ann, bo, cy, di])
 
 
 @in_a_loop
@@ -94,7 +93,7 @@ async def test_a_seat_and_its_cards_come_back_only_to_the_device_that_sat_down()
     host = running()
     ann, _ = players = seat(host, "Ann Bo")
     deal(players)
-    before = ann.you
+    before = {field: value for field, value in ann.you.items() if field != "lines"}
     assert before["holding"]
     host.disconnect(ann.client)
     stranger = Scripted(host, "Ann", key="0" * 32)
@@ -163,45 +162,6 @@ async def test_one_who_withholds_a_seed_is_named_and_sat_out_and_all_seeds_are_n
 
 
 @in_a_loop
-async def test_the_computer_is_marked_and_the_table_goes_on_while_it_thinks(monkeypatch):
-    thinking, done = threading.Event(), threading.Event()
-
-    def think(view):
-        thinking.set()
-        assert done.wait(PATIENCE)
-        return "fold"
-
-    monkeypatch.setattr(practice, "choose_action", think)
-    host = running(practice=True)
-    ann = Scripted(host, "Ann")
-    assert [player["computer"] for player in ann.table["players"]] == [True, False]
-    deal([ann])
-    ann.send("act", action="raise")
-    await until(thinking.is_set)
-    assert "Bo" in stacks(Scripted(host, "Bo"))
-    done.set()
-    await over(ann)
-    assert stacks(ann)["Ann"] == 510
-
-
-@pytest.mark.parametrize("choose", [lambda view: 1 / 0, lambda view: "nonsense"])
-@in_a_loop
-async def test_a_computer_that_fails_checks_or_stands_pat_or_else_folds(monkeypatch, choose):
-    monkeypatch.setattr(practice, "choose_action", choose)
-    monkeypatch.setattr(practice, "choose_discards", choose)
-    host = running(practice=True)
-    ann = Scripted(host, "Ann")
-    deal([ann])
-    for kind, fields in ("act", {"action": "call"}), ("draw", {"discards": ""}):
-        assert ann.send(kind, **fields) is None
-        await until(lambda: ann.you["choices"] or host.task.done())
-    ann.send("act", action="bet")
-    await over(ann)
-    assert ann.log().count("Computer (bot) could not choose a move") == 4
-    assert stacks(ann)["Ann"] == 510
-
-
-@in_a_loop
 async def test_a_bad_late_repeated_or_out_of_turn_message_changes_nothing():
     host = running()
     ann, bo, cy = players = seat(host)
@@ -252,33 +212,141 @@ async def test_a_bad_late_repeated_or_out_of_turn_message_changes_nothing():
     assert not host.task.done()
 
 
-@pytest.mark.parametrize(
-    ("name", "why"),
-    [
-        (" \u200b", "Type a name"),
-        ("x" * 25, "at most 24"),
-        ("a\x1b[2J", "control"),
-        ("\ud800", "control"),
-        ("computer  (BOT)", "kept for the computer"),
-        ("Ａ\u200bnn", "has that name"),
-    ],
-)
-def test_a_bad_name_is_refused(name, why):
-    host = new_host()
-    Scripted(host, "Ann")
-    assert why in Scripted(host).send("sit", name=name)
-
-
-def test_a_name_cannot_turn_round_the_text_beside_it():
-    assert Scripted(new_host(), " \u2069\u202eAnn\n Lee ").you == {"name": "Ann Lee"}
-
-
 def test_a_full_table_refuses_more_but_never_a_player_who_comes_back():
     host = new_host(visitors=1)
     players = seat(host, "A B C D E F G H")
     assert "seats are taken" in Scripted(host).send("sit", name="I")
-    with pytest.raises(BadugiError, match="takes no more"):
+    with pytest.raises(Refusal, match="visitors"):
         Scripted(host)
     host.disconnect(players[0].client)
     players[0].connect()
     assert players[0].heard[-1]["you"] == {"name": "A"}
+
+
+def waiting(client):
+    return [player["name"] for player in client.table["players"] if player["waiting"]]
+
+
+def leave_and_sit_again(player):
+    player.send("leave")
+    player.send("sit", name=player.name)
+
+
+def come_back_under_another_name(player):
+    player.send("leave")
+    player.name = "Zed"
+    player.send("sit", name=player.name)
+
+
+@pytest.mark.parametrize("dodge", [leave_and_sit_again, come_back_under_another_name])
+@in_a_loop
+async def test_one_who_leaves_before_the_big_blind_comes_back_only_by_paying_it(dodge):
+    ann, _, cy = players = seat(running())
+    assert await all_fold(players) == "Ann Bo Cy"
+    dodge(cy)
+    assert waiting(ann) == [cy.name]
+    assert [await all_fold(players) for _ in range(2)] == ["Ann Bo", f"Ann {cy.name} Bo"]
+
+
+@pytest.mark.parametrize("how", ["sit out", "close the tab", "drop the shuffle"])
+@in_a_loop
+async def test_one_who_misses_the_big_blind_waits_until_it_comes_round(how):
+    host = running()
+    ann, bo, cy, di = players = seat(host, "Ann Bo Cy Di")
+    assert await all_fold(players) == "Ann Bo Cy Di"
+    if how == "sit out":
+        cy.send("sit_out")
+    elif how == "close the tab":
+        host.disconnect(cy.client)
+    else:
+        ann.send("deal")
+        for player in ann, bo, di:
+            player.commit()
+        host.room.drop_shuffle()
+        ann.connect()
+    assert await all_fold(players) == "Bo Di Ann"
+    cy.connect() if how == "close the tab" else cy.send("sit_in")
+    assert waiting(ann) == ["Cy"]
+    hands = [await all_fold(players) for _ in range(3)]
+    assert hands == ["Di Ann Bo", "Ann Bo Di", "Bo Cy Di Ann"]
+    assert waiting(ann) == []
+
+
+@in_a_loop
+async def test_a_reload_between_hands_costs_no_wait():
+    host = running()
+    ann, *_ = players = seat(host)
+    await all_fold(players)
+    host.disconnect(ann.client)
+    ann.connect()
+    assert await all_fold(players) == "Bo Cy Ann"
+
+
+@in_a_loop
+async def test_each_log_has_its_own_cards_and_draws_in_place_also_after_a_reload():
+    host = running()
+    ann, bo = players = seat(host, "Ann Bo")
+    deal(players)
+    dealt = ann.you["holding"]["cards"]
+    bo.send("act", action="call")
+    ann.send("act", action="check")
+    ann.send("draw", discards=" ".join(dealt[2:]))
+    bo.send("draw", discards="")
+    held = ann.you["holding"]["cards"]
+    new = ann.you["drawn"]
+    assert set(new) == set(held) - set(dealt)
+    assert len(new) == 2
+    assert ann.lines("own") == [
+        ["own.dealt", {"cards": {"cards": dealt}}],
+        ["own.drew", {"thrown": {"cards": dealt[2:]}, "cards": {"cards": held, "new": new}}],
+    ]
+    before = ann.lines()
+    kinds = " ".join(kind for _, kind, _ in before)
+    assert kinds == "note note heading own move move move move stage move own move"
+    ann.connect()
+    assert ann.lines() == before
+    assert len(bo.lines("own")) == 1
+
+
+@in_a_loop
+async def test_the_next_to_sit_under_a_name_gets_neither_its_lines_nor_its_replay():
+    host = running()
+    ann, _ = players = seat(host, "Ann Bo")
+    assert "no hand to replay" in ann.send("replay")
+    assert not ann.table["can_replay"]
+    await all_fold(players)
+    assert ann.table["can_replay"]
+    own = ann.ask("replay")
+    assert (own["number"], own["replay"]["seat"]) == (1, 0)
+    assert all(card in json.dumps(own) for card in ann.you["holding"]["cards"])
+    ann.send("leave")
+    other = Scripted(host, "Ann")
+    other.connect()
+    assert other.you == {"name": "Ann"}
+    assert other.lines("own") == []
+    assert other.ask("replay")["replay"]["seat"] is None
+
+
+@in_a_loop
+async def test_the_ledger_counts_each_buy_in_and_keeps_those_who_left():
+    host = running([10])
+    players = seat(host, "Ann Bo")
+    while all(stacks(players[0]).values()):  # again after a tie
+        deal(players)
+        actor(players).send("act", action="call")
+        for _ in range(6):
+            actor(players).send("draw", discards="")
+        await over(players[0])
+    loser, winner = sorted(players, key=lambda player: stacks(player)[player.name])
+    hands = loser.hand["number"]
+    winner.send("leave")
+    loser.send("leave")
+    loser.send("sit", name=loser.name.upper())
+    Scripted(host, "Cy").send("leave")
+    rows = Scripted(host).ask("ledger")["rows"]
+    assert list(rows[0]) == ["name", "bought", "chips", "net", "hands", "seated"]
+    assert [tuple(row.values()) for row in rows] == [
+        (winner.name, 10, 20, 10, hands, False),
+        (loser.name, 20, 10, -10, hands, True),
+    ]
+    assert loser.table["kept"] == [[winner.name, 20]]

@@ -9,8 +9,9 @@ import sys
 import pytest
 
 from badugi import histories
+from badugi._sitting.ledger import Ledger
 from badugi.game import commit
-from badugi.histories.archive import last_stacks
+from badugi.histories.archive import browser_stacks
 from support.commands import badugi
 from support.web import PATIENCE, in_a_loop, serve_command
 
@@ -44,6 +45,21 @@ async def play(link, name, leave):
                 await connection.send_json(answer)
 
 
+def last_stacks(file):
+    accounts = Ledger(browser_stacks(file, 1000)).accounts
+    assert sum(account.net for account in accounts.values()) == 0
+    return {name: account.chips for name, account in accounts.items()}
+
+
+async def ledger_at(link):
+    async with asyncio.timeout(PATIENCE), aiohttp.ClientSession() as web:
+        connection = await web.ws_connect(f"{link}socket?key={secrets.token_hex(16)}")
+        await connection.send_json({"type": "ledger"})
+        while (answer := await connection.receive_json())["type"] != "ledger":
+            pass
+    return {row["name"]: (row["bought"], row["chips"], row["net"]) for row in answer["rows"]}
+
+
 def in_hand(number):
     return lambda table: (hand := table["hand"]) and hand["number"] == number and "pot" in hand
 
@@ -61,22 +77,25 @@ async def test_after_a_kill_the_stacks_come_back_and_the_hand_in_play_is_void(tm
     stacks = {player["name"]: player["stack"] for player in before["table"]["players"]}
     assert sorted(stacks.values()) == [495, 505]
     with serve_command(tmp_path) as (process, link):
+        assert await ledger_at(link) == {
+            n: (500, chips, chips - 500) for n, chips in stacks.items()
+        }
         after, _ = await both(link, in_hand(2))
     assert [report.proven for report in histories.verify(file)] == [True, True]
     (first, _), text = file.read_text("utf-8").split("[2]"), file.read_text("utf-8")
     assert "starting_stacks = [500, 500]" not in text.removeprefix(first)
-    assert last_stacks(file, 1000) == {p["name"]: p["stack"] for p in after["table"]["players"]}
+    assert last_stacks(file) == {p["name"]: p["stack"] for p in after["table"]["players"]}
 
     for cut in range(len(first), len(text) - 2, 23):  # a crash in the middle of a write
         file.write_text(text[:cut], "utf-8")
-        assert last_stacks(file, 1000) == stacks
+        assert last_stacks(file) == stacks
     file.write_text("\ufeff" + first, "utf-8", newline="\r\n")
-    assert last_stacks(file, 1000) == stacks
+    assert last_stacks(file) == stacks
 
 
 def test_hands_at_a_terminal_bring_no_stacks_back(cli, tmp_path):
     assert "1 hand saved" in cli("play", "--hands", 1, stdin="\n\n\nfold\n").stdout
-    assert last_stacks(tmp_path / "badugi-hands.phhs", 1000) == {}
+    assert last_stacks(tmp_path / "badugi-hands.phhs") == {}
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows sends a process no such signals")
@@ -95,6 +114,7 @@ async def test_a_signal_closes_the_table_and_tells_the_pages(tmp_path, name):
         assert last == {
             "type": "dismissed",
             "why": "The host has closed the table.",
+            "message": ["closed.by_host", {}],
             "closed": True,
         }
         assert process.wait(PATIENCE) == 128 + number
@@ -119,6 +139,21 @@ async def test_a_full_disk_closes_the_table_and_the_hand_is_printed(tmp_path):
     assert [report.proven for report in histories.verify(tmp_path / "badugi-hands.phhs")] == [True]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows sends a process no such signals")
+@in_a_loop
+async def test_ones_own_bot_takes_a_seat_and_the_ledger_is_printed_at_the_end(tmp_path):
+    (tmp_path / "mine.py").write_text("def broken(observations, legal):\n    return 1 / 0\n")
+    with serve_command(tmp_path, "--bot", "mine:broken") as (process, link):
+        await play(link, "[b]Ann", in_hand(3))
+        process.terminate()
+        printed, complaints = process.communicate(timeout=PATIENCE)
+    assert "broken (bot) raised ZeroDivisionError" in complaints
+    rows = [line.rsplit(maxsplit=4) for line in printed.strip().splitlines()[-2:]]
+    assert {row[0].strip() for row in rows} == {"broken (bot)", "[b]Ann"}
+    assert [row[2] for row in rows] == ["500", "500"]
+    assert sum(int(row[4]) for row in rows) == 0
+
+
 def test_a_port_in_use_is_named(tmp_path):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
@@ -133,6 +168,9 @@ def test_a_port_in_use_is_named(tmp_path):
         ("--port", 70000, "--port"),
         ("--timer", 0, "--timer"),
         ("--timer", "nan", "--timer"),
+        ("--auto-deal", -1, "--auto-deal"),
+        ("--auto-deal", "inf", "--auto-deal"),
+        ("--bot", "no_such_module:bot", "no_such_module"),
         ("--stacks", 0, "a stack"),
         ("--file", ".", "not a file"),
     ],

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from badugi._sitting.message import message
 from support.web import PATIENCE, Scripted, in_a_loop, new_host, until
 
 aiohttp = pytest.importorskip("aiohttp")
@@ -35,7 +36,7 @@ def socket_of(link):
 
 
 async def last_words(connection):
-    return [json.loads(message.data) async for message in connection][-1]
+    return [json.loads(received.data) async for received in connection][-1]
 
 
 @in_a_loop
@@ -48,7 +49,7 @@ async def test_without_the_secret_there_is_nothing(tmp_path):
         assert (await web.get(link + "..%2Fserver.py")).status == 404
         root = link.rsplit("/", 2)[0]
         for wrong in f"{root}/", f"{link[:-2]}/", f"{link[:-1]}0/", f"{root}/é/":
-            for name in "", "main.js", "hands.phhs", "qr.svg", socket_of(""):
+            for name in "", "main.js", "hands.phhs", "qr.svg", "check", socket_of(""):
                 assert (await web.get(wrong + name)).status == 404
 
 
@@ -61,7 +62,11 @@ async def test_the_page_may_load_nothing_from_elsewhere():
         assert {source for rule in policy.split(";") for source in rule.split()[1:]} == {
             "'none'",
             "'self'",
+            f"ws://{urlsplit(link).netloc}",  # for Safari before 16
+            f"wss://{urlsplit(link).netloc}",
         }
+        odd = (await web.get(link, headers={"Host": "x; script-src *"})).headers
+        assert "connect-src 'self';" in odd["Content-Security-Policy"]
         assert headers["Referrer-Policy"] == "no-referrer"
 
 
@@ -72,10 +77,36 @@ async def test_a_page_from_another_origin_cannot_open_the_socket():
         for origin in "http://other.test", "null", "http://127.0.0.1", own + "0":
             with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
                 await web.ws_connect(socket_of(link), origin=origin)
-        assert not host.clients
+        assert not host.audience.clients
         await web.ws_connect(socket_of(link), origin=own)
         proxied = {"origin": "https://cards.test", "headers": {"Host": "cards.test"}}
         await web.ws_connect(socket_of(link), **proxied)
+        await web.ws_connect(socket_of(link), **proxied | {"headers": {"Host": "Cards.test:443"}})
+
+
+@pytest.mark.parametrize("passed_on", ["cards.test", "127.0.0.1:8432"])
+@in_a_loop
+async def test_a_proxy_that_changes_the_host_is_named_to_the_page_and_the_host(passed_on, caplog):
+    async with table() as (_, web, link):
+        origin, headers = "https://cards.test:8443", {"Host": passed_on}
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await web.ws_connect(socket_of(link), origin=origin, headers=headers)
+        answer = await web.get(link + "check", params={"origin": origin}, headers=headers)
+        assert answer.status == 403
+        told = await answer.json()
+        assert told["message"] == ["closed.wrong_host", {"page": origin, "host": passed_on}]
+        (warning,) = caplog.messages
+        assert told["why"] in warning
+        whole = {"Host": "cards.test:8443"}
+        answer = await web.get(link + "check", params={"origin": origin}, headers=whole)
+        assert answer.status == 204
+
+
+@in_a_loop
+async def test_each_language_is_served():
+    async with table() as (_, web, link):
+        words = await (await web.get(link + "messages/ar.json")).json()
+        assert words["move.fold"] == "انسحاب"
 
 
 @in_a_loop
@@ -83,14 +114,17 @@ async def test_past_each_limit_the_connection_is_closed():
     async with table(visitors=2, messages_a_second=0) as (host, web, link):
         long, quick, third = [await web.ws_connect(socket_of(link)) for _ in range(3)]
         assert "takes no more" in (await last_words(third))["why"]
-        await long.send_json({"type": "sit", "name": "Ann" + " " * 1024})
-        await last_words(long)
+        await long.send_str('{"type":"ping"}'.ljust(1024))
+        while (await long.receive_json())["type"] != "pong":
+            pass
+        await long.send_str('{"type":"sit","name":"Ann"}'.ljust(1025))
+        await long.receive()
         assert long.close_code == aiohttp.WSCloseCode.MESSAGE_TOO_BIG
         for _ in range(host.limits.burst):
             await quick.send_json({"type": "ping"})
         await quick.send_json({"type": "sit", "name": "Bo"})
         assert "too many messages" in (await last_words(quick))["why"]
-        assert not host.clients
+        assert not host.audience.clients
         assert not host.room.seats.players
 
 
@@ -117,15 +151,15 @@ async def test_a_client_that_stops_reading_is_cut_off_and_holds_up_nobody():
             upgrade = "Connection: Upgrade\r\nUpgrade: websocket\r\nSec-WebSocket-Version: 13"
             key = f"Sec-WebSocket-Key: {'A' * 22}=="
             deaf.sendall(f"GET {path} HTTP/1.1\r\nHost: x\r\n{upgrade}\r\n{key}\r\n\r\n".encode())
-            await until(lambda: host.clients)
-            (stalled,) = host.clients
+            await until(lambda: host.audience.clients)
+            (stalled,) = host.audience.clients
             reader, ann = await web.ws_connect(socket_of(link)), Scripted(host, "Ann")
-            while stalled in host.clients:
-                host.room.news.append(("note", "x" * 50_000))  # to fill the buffers sooner
+            while stalled in host.audience.clients:
+                host.room.log.tell("note", message("log.leaves", name="x" * 25_000))  # a big one
                 ann.send("sit_in" if ann.table["players"][0]["out"] else "sit_out")
                 while (await reader.receive_json()).get("table") != ann.table:
                     pass
-            assert len(host.clients) == 2
+            assert len(host.audience.clients) == 2
 
 
 @in_a_loop

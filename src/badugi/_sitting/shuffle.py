@@ -1,7 +1,7 @@
 """A shuffle in which each player keeps a seed of their own: first commitments, then seeds."""
 
-from ..errors import BadugiError
 from ..game.fairness import FairDeck, commit
+from .message import Refusal
 from .sitting import Deal
 
 
@@ -32,14 +32,14 @@ class Shuffle:
 
     def take_commitment(self, name: str, commitment: bytes) -> None:
         if self.wants_seeds or name not in self.awaited:
-            raise BadugiError("No commitment is wanted from you now.")
+            raise Refusal("refused.no_commitment_wanted")
         self._commitments[name] = commitment
 
     def take_seed(self, name: str, seed: bytes) -> None:
         if not self.wants_seeds or name not in self.awaited:
-            raise BadugiError("No seed is wanted from you now.")
+            raise Refusal("refused.no_seed_wanted")
         if commit(self.context, self.names.index(name) + 1, seed) != self._commitments[name]:
-            raise BadugiError("Your seed does not match your commitment.")
+            raise Refusal("refused.wrong_seed")
         self._seeds[name] = seed
 
     def deck(self) -> FairDeck:

@@ -1,4 +1,4 @@
-"""Hand after hand at one table: the button moves, and stacks carry over."""
+"""Hand after hand at one table: the big blind moves on, and stacks carry over."""
 
 import secrets
 from collections.abc import Collection, Sequence
@@ -30,7 +30,11 @@ class Deal:
 
 
 class Sitting:
-    """`stacks` holds everyone's chips, clockwise from the left of the next button."""
+    """The big blind moves forward one player each hand, and the other seats follow from it.
+
+    `stacks` holds everyone's chips, clockwise from where the last big blind sat. A newcomer goes
+    at the end, so that nobody is put off from their turn to pay.
+    """
 
     def __init__(self, stakes: Stakes) -> None:
         self.stakes = stakes
@@ -39,6 +43,7 @@ class Sitting:
         self.table_name = secrets.token_hex(6)
         self._tries = 0
         self._last_big_blind: str | None = None
+        self._in_last_hand: set[str] = set()  # and seated ever since
 
     def sit(self, name: str, chips: int) -> None:
         if not plain_text(name, "a player's name").strip():
@@ -47,12 +52,26 @@ class Sitting:
             raise BadugiError(f"two players are named {quote(name)}")
         self.stacks[name] = chips
 
+    def leave(self, name: str) -> None:
+        del self.stacks[name]
+        self._in_last_hand.discard(name)
+
     def line_up(self, absent: Collection[str] = ()) -> list[str]:
-        """Who is dealt into the next hand, by seat."""
-        names = [name for name, chips in self.stacks.items() if chips and name not in absent]
-        if len(names) > 1 and names[blind_seats(len(names))[1]] == self._last_big_blind:
-            return names[1:] + names[:1]  # nobody pays the big blind twice running
-        return names
+        """Who is dealt into the next hand, by seat.
+
+        Whoever was not in the last hand waits for the big blind, unless the game needs them.
+        """
+        ready = [name for name, chips in self.stacks.items() if chips and name not in absent]
+        if len(ready) < 2 or not self.hands_played:
+            return ready
+        if ready[0] == self._last_big_blind:
+            ready = ready[1:] + ready[:1]
+        big_blind, *after = ready
+        others = [name for name in after if name in self._in_last_hand] or after[:1]
+        if len(others) == 1:  # heads-up, the small blind has the button
+            return [big_blind, *others]
+        *middle, small_blind = others
+        return [small_blind, big_blind, *middle]
 
     def next_deal(self) -> Deal:
         """Each try at one hand has a context of its own."""
@@ -67,11 +86,12 @@ class Sitting:
         return Game(stacks, blinds=blinds, names=names, deck=deck, **terms)
 
     def finish(self, names: Sequence[str], game: Game) -> None:
-        """Take the stacks from a finished hand, and pass the button to its first seat."""
+        """Take the stacks from a finished hand, and note who paid the big blind."""
         self.stacks.update(zip(names, game.stacks, strict=True))
-        ring = list(self.stacks.items())
-        first = list(self.stacks).index(names[0]) + 1
-        self.stacks = dict(ring[first:] + ring[:first])
         self._last_big_blind = names[blind_seats(len(names))[1]]
+        self._in_last_hand = set(names)
+        ring = list(self.stacks.items())
+        first = list(self.stacks).index(self._last_big_blind)
+        self.stacks = dict(ring[first:] + ring[:first])
         self.hands_played += 1
         self._tries = 0

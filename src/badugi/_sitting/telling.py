@@ -84,5 +84,5 @@ def _reason(winner: Hand, loser: Hand, name: str) -> Message:
         place = next(place for place in range(winner.size) if ours[place] != theirs[place])
         low, high = label(ours[place]), label(theirs[place])
         why = message("why.lower_card", card=message(_PLACES[place]), low=low, high=high)
-    hands = {"winner": label(winner.label), "loser": label(loser.label)}
-    return message("why.beats", name=name, why=why, **hands)
+    won, lost = label(winner.label), label(loser.label)
+    return message("why.beats", winner=won, name=name, loser=lost, why=why)

@@ -18,3 +18,4 @@ class Limits(NamedTuple):
     away_seconds: float = 15  # before others may move on past a player who is not connected
     idle_seconds: float = 60  # and past one who is
     computer_seconds: float = 0.8  # at least, so that people can follow its moves
+    stuck_bot_seconds: float = 60  # before the table goes on without a bot that does not answer

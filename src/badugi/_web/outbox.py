@@ -5,6 +5,9 @@ import json
 
 from aiohttp import web
 
+from .._sitting.message import Message
+from .wording import explained
+
 
 class Outbox:
     """One task writes to every socket: a task for each would cost more than the writing."""
@@ -35,9 +38,9 @@ class Connection:
     def send(self, text: str) -> None:
         self._outbox.messages.put_nowait((self, text, False))
 
-    def dismiss(self, why: str, closed: bool = False) -> None:
+    def dismiss(self, why: Message, closed: bool = False) -> None:
         """Say why, and close the socket."""
-        text = json.dumps({"type": "dismissed", "why": why, "closed": closed})
+        text = json.dumps({"type": "dismissed", **explained(why), "closed": closed})
         self._outbox.messages.put_nowait((self, text, True))
         self._closing = self._closing or asyncio.create_task(self._close())
 

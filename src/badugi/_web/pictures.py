@@ -9,14 +9,9 @@ from ..cards import NAMES, Card
 from ..game.record import HandRecord
 from ..game.view import View
 from ..hands import evaluate
-from .wording import english
+from .wording import english, isolated
 
 Picture = dict[str, Any]
-
-
-def marked(name: str) -> str:
-    """A name within a sentence, isolated so that right-to-left letters leave the rest in order."""
-    return f"\u2068{name}\u2069"
 
 
 def of_shuffle(shuffle: Shuffle, number: int) -> Picture:
@@ -35,16 +30,19 @@ def of_play(view: View) -> Picture:
     # Beside each seat stands its last move of this round, or its fold. The move that ended the
     # round before stays too, until the next is made.
     shown = [a for a in view.actions if a.round == view.round or a.kind == "fold"]
-    last = {action.seat: english(move(action)) for action in [*shown, *view.actions[-1:]]}
+    last = {action.seat: move(action) for action in [*shown, *view.actions[-1:]]}
+    by_seat = [last.get(seat) for seat in range(len(view.stacks))]
     return {
         "phase": view.phase,
         "stage": english(stage(view)),
+        "stage_message": stage(view),
         "round": view.round,
         "actor": view.actor,
         "pot": view.pot,
         "stacks": view.stacks,
         "bets": view.bets,
-        "last": [last.get(seat, "") for seat in range(len(view.stacks))],
+        "last": [english(said) if said else "" for said in by_seat],
+        "last_messages": by_seat,
         # All that decides where the cards go, in order.
         "moves": [[a.seat, a.kind, a.amount] for a in view.actions if a.kind in ("fold", "draw")],
     }
@@ -56,6 +54,7 @@ def of_own(view: View) -> Picture:
     return {
         "holding": _holding(view.cards) if view.cards else None,
         "discards": _names(view.discards),
+        "drawn": _names(view.draws[-1][1] if view.draws else ()),
         "choices": {action: amounts.get(action) for action in view.legal_actions},
     }
 
@@ -64,12 +63,14 @@ def of_result(record: HandRecord) -> Picture:
     """Who won and why, and all that is needed to deal the hand again."""
     assert record.proof
     assert record.names
+    told = list(verdicts(record, record.names))
     return {
         "shown": {seat: _holding(hand.cards) for seat, hand in record.showdown.items()},
         "verdicts": [
-            (english(v, marked), [english(r, marked) for r in rs])
-            for v, rs in verdicts(record, record.names)
+            (english(verdict, isolated), [english(reason, isolated) for reason in reasons])
+            for verdict, reasons in told
         ],
+        "verdict_messages": told,
         "winners": [seat for award in record.awards for seat in award.shares],  # main pot first
         "payoffs": record.payoffs,
         "seeds": [seed.hex() for seed in record.proof.seeds],

@@ -1,42 +1,41 @@
 """One table as the browsers know it: what each may do now, and what follows. It does no I/O."""
 
 import secrets
-from typing import Any, cast
+from typing import Any
 
+from .._sitting.message import Message, Refusal, cards, message
 from .._sitting.shuffle import Shuffle
-from .._sitting.sitting import COMPUTER
-from .._sitting.telling import move, stage
-from ..errors import BadugiError
+from .._sitting.telling import in_order, move, stage
+from ..bots.seating import Move, make_move, passive_move
 from ..game.fairness import SEED_BYTES, commit
 from ..game.hand import Game
-from ..game.record import hand_record
-from ..game.view import ActionName
+from ..game.record import HandRecord, hand_record
+from ..game.view import View
 from . import pictures
-from .messages import read_digest
-from .pictures import Picture, marked
+from .pictures import Picture
+from .requests import read_digest
 from .seats import Player, Seats
-from .wording import english
-
-LogLine = tuple[str, str]  # its kind, such as "move" or "warning", and its text
 
 
 class Room:
     """A hand is a `shuffle`, then a `game`, which stays unseen once it is over until `finish`.
 
     Browsers are shown `hand` and their part of `own`, never the game itself. Whatever raises
-    BadugiError has changed nothing.
+    Refusal has changed nothing.
     """
 
     def __init__(self, seats: Seats) -> None:
         self.seats = seats
+        self.log = seats.log
         self.shuffle: Shuffle | None = None
         self.game: Game | None = None
         self.turn = 0  # rises whenever the table starts to wait for something else
         self.hand: Picture = {}
         self.own: dict[str, Picture] = {}
         self.endings: dict[str, Picture] = {}  # each player's last hand, in case they missed it
-        self.news: list[LogLine] = []
-        self._computer_seed = b""
+        self.last_hand: HandRecord | None = None
+        self._last_players: list[Player] = []  # of that hand, by seat
+        self._bot_seeds: dict[str, bytes] = {}
         self._actions_told = 0
 
     @property
@@ -53,62 +52,48 @@ class Room:
         """Whether a game is over, and `finish` has not yet shown its result."""
         return self.game is not None and self.game.actor is None
 
-    def take_news(self) -> list[LogLine]:
-        """The log's lines since the last call."""
-        news, self.news = self.news, []
-        return news
+    def actors_view(self) -> View:
+        assert self.game
+        return self.game.view(self.hand["actor"])
 
-    def sit(self, typed: str, key: str) -> Player:
-        player = self.seats.sit(typed, key)
-        chips = self.seats.sitting.stacks[player.name]
-        if self.seats.left_by.pop(player.name, key) == key:
-            self._tell(player.name, f"sits down with {chips}")
-        else:
-            taken = f"sits down on another device, with the {chips} kept under that name"
-            self._tell(player.name, taken, "warning")
-        return player
+    def seat_in_last_hand(self, player: Player | None) -> int | None:
+        """Someone who has since sat down under a player's name had none."""
+        return next((s for s, other in enumerate(self._last_players) if other is player), None)
 
-    def leave(self, name: str, how: str = "leaves") -> None:
+    def leave(self, name: str, freed: bool = False) -> None:
         self._not_in_hand(name)
-        self.seats.leave(name)
+        self.seats.leave(name, freed)
         self.own.pop(name, None)
-        self._tell(name, how)
 
-    def handle(self, player: Player, message: dict[str, Any]) -> None:
-        """Do what a seated player asks."""
-        name, kind = player.name, message["type"]
-        if kind in ("commit", "seed"):
-            self._join_in_shuffle(name, message)
-        elif kind in ("act", "draw"):
-            if player is not self.actor:
-                raise BadugiError("It is not your turn.")
-            if kind == "act":
-                self.act(message["action"])
-            else:
-                self.draw(message["discards"])
-        elif kind == "deal":
-            if not self.can_deal:
-                raise BadugiError("A hand needs two players with chips, and the last to be over.")
-            self.deal()
-        elif kind == "buy_in":
-            self._not_in_hand(name)
-            self._tell(name, f"buys in again for {self.seats.buy_in(name)}")
-        else:
-            self._sit_out_or_in(player, out=kind == "sit_out")
+    def buy_in(self, name: str) -> None:
+        self._not_in_hand(name)
+        self.seats.buy_in(name)
 
     def deal(self) -> None:
-        """Begin a shuffle with fresh seeds, if enough players are ready."""
+        """Begin a shuffle with fresh seeds."""
+        if not self.can_deal:
+            raise Refusal("refused.cannot_deal")
         names = self.seats.line_up()
-        if len(names) < 2:
-            return
         shuffle = self.shuffle = Shuffle(self.seats.sitting.next_deal(), names)
         self.own = {}
         self.turn += 1
-        if COMPUTER in names:
-            seed = self._computer_seed = secrets.token_bytes(SEED_BYTES)
-            party = names.index(COMPUTER) + 1
-            shuffle.take_commitment(COMPUTER, commit(shuffle.context, party, seed))
-        self._show_shuffle(shuffle)
+        bots = [name for name in names if self.seats.players[name].bot]
+        self._bot_seeds = {name: secrets.token_bytes(SEED_BYTES) for name in bots}
+        for name, seed in self._bot_seeds.items():
+            shuffle.take_commitment(name, commit(shuffle.context, names.index(name) + 1, seed))
+        self._after_commitment(shuffle)
+
+    def join_in_shuffle(self, name: str, request: dict[str, Any]) -> None:
+        """Take a player's commitment or seed."""
+        shuffle = self.shuffle
+        if not shuffle or request["context"] != shuffle.context:
+            raise Refusal("refused.shuffle_over")
+        if request["type"] == "commit":
+            shuffle.take_commitment(name, read_digest(request["commitment"]))
+            self._after_commitment(shuffle)
+        else:
+            shuffle.take_seed(name, read_digest(request["seed"]))
+            self._show_shuffle_or_start(shuffle)
 
     def drop_shuffle(self) -> None:
         """Give up on those who keep the shuffle waiting. They are named, and sat out."""
@@ -116,109 +101,88 @@ class Room:
         shuffle, self.shuffle = self.shuffle, None
         self.hand = self.hand | {"phase": "void"}
         self.turn += 1
+        fault = "log.no_seed" if shuffle.wants_seeds else "log.no_commitment"
         for name in shuffle.awaited:
             self.seats.players[name].out = True
-            fault = "withheld a seed" if shuffle.wants_seeds else "sent no commitment"
-            self._tell(name, f"{fault}, and is sat out. All seeds are made afresh", "warning")
+            self.log.tell("warning", message(fault, name=name))
         if shuffle.wants_seeds:
             self.endings |= dict.fromkeys(shuffle.names, self.hand)
 
-    def act(self, action: str) -> None:
-        """Take the actor's turn to bet."""
+    def play(self, chosen: Move) -> None:
+        """Take the actor's turn."""
         assert self.game
-        self.game.act(cast(ActionName, action))  # a client's text, which the game checks
-        self._after_move(self.game)
+        make_move(self.game, chosen)
+        self.turn += 1
+        if self.game.phase != "over":
+            self._show_game(self.game)
 
-    def draw(self, discards: Any) -> None:
-        """Take the actor's turn to draw."""
-        assert self.game
-        self.game.draw(discards or ())
-        self._after_move(self.game)
-
-    def play_for_actor(self, why: str = "") -> None:
+    def play_for_actor(self, why: Message | None = None) -> None:
         """Stand pat, check or fold."""
-        assert self.game
-        assert self.actor
         if why:
-            self._tell(self.actor.name, why, "warning")
-        legal = self.game.legal_actions()
-        if "draw" in legal:
-            self.draw(())
-        else:
-            self.act("check" if "check" in legal else "fold")
+            self.log.tell("warning", why)
+        self.play(passive_move(self.actors_view()))
 
     def finish(self) -> None:
         """Show the result of the game, once it is saved."""
         assert self.game
-        game, names, sitting = self.game, self.hand["names"], self.seats.sitting
+        game, names = self.game, self.hand["names"]
         self._show_game(game)
-        self.hand |= pictures.of_result(hand_record(game))
-        for verdict, reasons in self.hand["verdicts"]:
-            self.news.append(("result", verdict))
-            self.news.extend(("reason", reason) for reason in reasons)
+        self.last_hand = hand_record(game)
+        self._last_players = [self.seats.players[name] for name in names]
+        self.hand |= pictures.of_result(self.last_hand)
+        for verdict, reasons in self.hand["verdict_messages"]:
+            self.log.tell("result", verdict)
+            for reason in reasons:
+                self.log.tell("reason", reason)
         self.endings |= dict.fromkeys(names, self.hand)
-        sitting.finish(names, game)
-        for name in names:
-            player = self.seats.players[name]
-            player.played = True
-            player.passed = False
-        if sitting.stacks.get(COMPUTER) == 0:
-            self._tell(COMPUTER, f"buys in again for {self.seats.buy_in(COMPUTER)}")
+        self.seats.settle(names, game)
         self.shuffle = self.game = None
         self.turn += 1
 
-    def _sit_out_or_in(self, player: Player, out: bool) -> None:
-        if player.out == out:
-            raise BadugiError("That is so already.")
-        player.out = out
-        player.passed = False
-        self._tell(player.name, "sits out" if out else "sits in")
-
-    def _after_move(self, game: Game) -> None:
-        self.turn += 1
-        if game.phase != "over":
-            self._show_game(game)
-
-    def _join_in_shuffle(self, name: str, message: dict[str, Any]) -> None:
-        shuffle = self.shuffle
-        if not shuffle or message["context"] != shuffle.context:
-            raise BadugiError("That shuffle is over.")
-        if message["type"] == "seed":
-            shuffle.take_seed(name, read_digest(message["seed"]))
-        else:
-            shuffle.take_commitment(name, read_digest(message["commitment"]))
-            if shuffle.wants_seeds:
-                self.turn += 1
-                if COMPUTER in shuffle.names:
-                    shuffle.take_seed(COMPUTER, self._computer_seed)
-        self._show_shuffle(shuffle)
-        if not shuffle.awaited:
-            self.game = self.seats.sitting.start(shuffle.names, shuffle.deck())
+    def _after_commitment(self, shuffle: Shuffle) -> None:
+        if shuffle.wants_seeds:
             self.turn += 1
-            self._actions_told = 0
-            self.news.append(("heading", f"Hand {self.hand['number']}"))
-            self._show_game(self.game)
+            for name, seed in self._bot_seeds.items():
+                shuffle.take_seed(name, seed)
+        self._show_shuffle_or_start(shuffle)
 
-    def _show_shuffle(self, shuffle: Shuffle) -> None:
-        self.hand = pictures.of_shuffle(shuffle, self.seats.sitting.hands_played + 1)
+    def _show_shuffle_or_start(self, shuffle: Shuffle) -> None:
+        number = self.seats.sitting.hands_played + 1
+        self.hand = pictures.of_shuffle(shuffle, number)
+        if shuffle.awaited:
+            return
+        game = self.game = self.seats.sitting.start(shuffle.names, shuffle.deck())
+        self.turn += 1
+        self._actions_told = 0
+        self.log.tell("heading", message("log.hand", number=number))
+        for seat, name in enumerate(shuffle.names):
+            dealt = cards(in_order(game.cards(seat)))
+            self.log.tell_only(name, "own", message("own.dealt", cards=dealt))
+        self._show_game(game)
 
     def _show_game(self, game: Game) -> None:
         names = self.hand["names"]
         # A move changes only what its maker and the next actor are shown.
         seats = {self.hand["actor"], game.actor} if self.own else range(len(names))
-        views = [game.view(seat) for seat in seats if seat is not None]
-        public = views[0]
+        views = {seat: game.view(seat) for seat in seats if seat is not None}
+        public = next(iter(views.values()))
         for action in public.actions[self._actions_told :]:
-            self._tell(names[action.seat], english(move(action)), "move")
+            name = names[action.seat]
+            self.log.tell("move", message("log.move", name=name, move=move(action)))
+            if action.kind == "draw" and action.amount:
+                self.log.tell_only(name, "own", _last_draw(views[action.seat]))
         self._actions_told = len(public.actions)
         if public.phase == "drawing" and public.round != self.hand.get("round"):
-            self.news.append(("stage", english(stage(public)).capitalize()))
+            self.log.tell("stage", stage(public))
         self.hand = self.hand | pictures.of_play(public)
-        self.own |= {names[view.seat]: pictures.of_own(view) for view in views}
+        self.own |= {names[seat]: pictures.of_own(view) for seat, view in views.items()}
 
     def _not_in_hand(self, name: str) -> None:
         if self.shuffle and name in self.shuffle.names:
-            raise BadugiError("That must wait until this hand is over.")
+            raise Refusal("refused.in_hand")
 
-    def _tell(self, name: str, what: str, kind: str = "note") -> None:
-        self.news.append((kind, f"{marked(name)} {what}."))
+
+def _last_draw(view: View) -> Message:
+    thrown, received = view.draws[-1]
+    held = cards(in_order(view.cards), new=received)
+    return message("own.drew", thrown=cards(in_order(thrown)), cards=held)

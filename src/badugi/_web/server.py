@@ -19,10 +19,14 @@ from aiohttp import WSMsgType, web
 from aiohttp.http import HttpProcessingError
 from aiohttp.typedefs import Handler
 
-from ..errors import BadugiError
-from .host import Client, Host
+from .._sitting.message import Message, Refusal
+from ..errors import BadugiError, printable
+from .audience import Client
+from .host import Host
 from .invitation import qr_svg
+from .origins import content_policy, origin_fault
 from .outbox import Connection, Outbox
+from .wording import english, explained
 
 _TYPES = {
     "html": "text/html",
@@ -32,10 +36,6 @@ _TYPES = {
     "json": "application/json",
 }
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-    ),
     "Referrer-Policy": "no-referrer",  # the address holds the secret
     "X-Content-Type-Options": "nosniff",
     "Cache-Control": "no-store",
@@ -70,6 +70,7 @@ class Server:
         self._history = history
         self._outbox = Outbox(host.limits.unread_bytes)
         self._websockets: set[asyncio.Transport] = set()
+        self._has_warned_of_origin = False
         self._page = dict(_read_folder(files(__package__) / "page"))
 
     @asynccontextmanager
@@ -78,6 +79,7 @@ class Server:
         app = web.Application(middlewares=[self._guard])
         app.router.add_get("/{secret}", self._add_slash)
         app.router.add_get("/{secret}/socket", self._socket)
+        app.router.add_get("/{secret}/check", self._check)
         app.router.add_get("/{secret}/qr.svg", self._qr_code)
         app.router.add_get("/{secret}/hands.phhs", self._hands)
         app.router.add_get("/{secret}/{name:.*}", self._file)
@@ -153,18 +155,35 @@ class Server:
         headers = {"Content-Disposition": 'attachment; filename="badugi-hands.phhs"'}
         return web.Response(body=self._history.open("rb"), headers=headers)
 
+    async def _check(self, request: web.Request) -> web.Response:
+        """A browser does not tell a page why its socket was refused, so the page asks here."""
+        if fault := self._origin_fault(request.query.get("origin", ""), request):
+            return web.json_response(explained(fault), status=web.HTTPForbidden.status_code)
+        return web.Response(status=web.HTTPNoContent.status_code)
+
+    def _origin_fault(self, origin: str, request: web.Request) -> Message | None:
+        """The host is told too, but only once: the page keeps trying."""
+        fault = origin_fault(origin, request.host)
+        if fault and origin and not self._has_warned_of_origin:
+            self._has_warned_of_origin = True
+            _LOG.warning(
+                "A page was refused. %s With nginx: proxy_set_header Host $http_host;",
+                english(fault, printable),
+            )
+        return fault
+
     async def _socket(self, request: web.Request) -> web.StreamResponse:
         host, limits, query = self._host, self._host.limits, request.query
         # Browsers always send an origin. Any other program must still know the secret.
         origin = request.headers.get("Origin")
-        if origin is not None and origin.partition("://")[2].lower() != request.host.lower():
-            raise web.HTTPForbidden(text="Only the table's own page may open this socket.")
+        if origin is not None and (fault := self._origin_fault(origin, request)):
+            raise web.HTTPForbidden(text=english(fault))
         if not re.fullmatch("[0-9a-f]{32}", query.get("key", "")):
             raise web.HTTPBadRequest(text="The key must be 32 hex digits.")
         socket = web.WebSocketResponse(
             heartbeat=_HEARTBEAT_SECONDS,
             timeout=_CLOSING_SECONDS,
-            max_msg_size=limits.message_bytes,
+            max_msg_size=limits.message_bytes + 1,  # the least that aiohttp refuses
             compress=False,
         )
         await socket.prepare(request)
@@ -176,8 +195,8 @@ class Server:
         try:
             host.connect(client, query.get("name", ""), "insist" in query)
             await self._read(socket, client)
-        except BadugiError as error:
-            connection.dismiss(str(error))
+        except Refusal as refusal:
+            connection.dismiss(refusal.message)
         finally:
             self._websockets.remove(transport)
             host.disconnect(client)
@@ -196,13 +215,11 @@ class Server:
             tokens = min(tokens + earned, limits.burst) - 1
             filled_at = now
             if tokens < 0:
-                raise BadugiError("This page sent too many messages.")
+                raise Refusal("closed.too_many_messages")
             self._host.receive(client, message.data)
 
     async def _close_table(self, app: web.Application) -> None:
-        for client in self._host.clients:
-            client.dismiss(self._host.farewell, closed=True)
-        self._host.clients.clear()
+        self._host.close()
 
 
 def _read_folder(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, bytes]]:
@@ -223,3 +240,4 @@ def _why_not_listening(error: OSError | UnicodeError) -> str:
 
 async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(_HEADERS)
+    response.headers["Content-Security-Policy"] = content_policy(request.host)

@@ -18,6 +18,11 @@ def english(message: Message, show_name: Callable[[str], str] = str) -> str:
     return str(words).format_map({name: _shown(v, show_name) for name, v in values.items()})
 
 
+def explained(message: Message) -> dict[str, Any]:
+    """The fields that give a client the reason for something, in both forms."""
+    return {"why": english(message), "message": message}
+
+
 def isolated(name: str) -> str:
     """A name within a sentence, marked so that right-to-left letters leave the rest in order."""
     return f"\u2068{name}\u2069"

@@ -4,11 +4,16 @@ import argparse
 import asyncio
 import signal
 import sys
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
+from rich.table import Column, Table
+from rich.text import Text
+
 from .._arguments import whole_number
+from .._sitting.ledger import Ledger
 from .._sitting.sitting import Sitting
 from .._web.host import Host
 from .._web.limits import LARGEST_STACK, MOST_CHIPS, Limits
@@ -16,12 +21,12 @@ from .._web.room import Room
 from .._web.seats import Seats
 from ..errors import BadugiError, needs_extra, printable
 from ..game.record import HandRecord
-from ..histories.archive import Archive, last_stacks
+from ..histories.archive import Archive, browser_stacks
 from ..histories.phh_writer import hand_text
-from ._table_options import add_table_options, read_table_options
+from ._table_options import add_table_options, read_opponents, read_table_options
 from .terminal import console
 
-_LONGEST_TIMER = 3600
+_LONGEST_WAIT = 3600
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,45 +35,62 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--host", default="127.0.0.1", help="0.0.0.0 lets your network in (default: %(default)s)")
     add("--port", type=int, default=8432, help="0 takes any free one (default: %(default)s)")
     add("--timer", type=float, metavar="SECONDS", help="the time for each move (default: no limit)")
+    add("--auto-deal", type=float, metavar="SECONDS", help="deal again this long after each hand")
 
 
 def run(args: argparse.Namespace) -> int:
     stakes, stacks = read_table_options(args)
     buy_ins = [whole_number(chips, "a stack", 1, MOST_CHIPS) for chips in stacks]
     whole_number(args.port, "--port", 0, 65535)
-    if args.timer is not None and not 0 < args.timer <= _LONGEST_TIMER:
-        raise BadugiError(f"--timer must be above 0 and at most {_LONGEST_TIMER:,} seconds")
+    _check_seconds("--timer", args.timer)
+    _check_seconds("--auto-deal", args.auto_deal)
+    bots = read_opponents(args, stakes).values()
     sitting = Sitting(stakes)
-    archive = Archive(args.file, sitting.table_name)
-    kept = last_stacks(Path(args.file), LARGEST_STACK)
-    seats = Seats(sitting, buy_ins, kept)
-    if args.practice:
-        seats.seat_computer()
-    host = Host(Room(seats), partial(_save, archive, args.file), args.timer, Limits())
-    return asyncio.run(_serve(host, args, kept))
+    save = partial(_save, Archive(args.file, sitting.table_name), args.file)
+    ledger = Ledger(browser_stacks(Path(args.file), LARGEST_STACK))
+    room = Room(Seats(sitting, buy_ins, ledger, bots))
+    host = Host(room, save, Limits(), timer=args.timer, auto_deal=args.auto_deal)
+    return asyncio.run(_serve(host, args))
 
 
-async def _serve(host: Host, args: argparse.Namespace, kept: dict[str, int]) -> int:
+def _check_seconds(option: str, seconds: float | None) -> None:
+    if seconds is not None and not 0 < seconds <= _LONGEST_WAIT:
+        raise BadugiError(f"{option} must be above 0 and at most {_LONGEST_WAIT:,} seconds")
+
+
+async def _serve(host: Host, args: argparse.Namespace) -> int:
     with needs_extra("web", "badugi serve"):
         from .._web.invitation import links
         from .._web.server import Server
 
-    server = Server(host, Path(args.file))
+    server, seats = Server(host, Path(args.file)), host.room.seats
     async with server.listening(args.host, args.port) as port:
         running = asyncio.create_task(host.run())
         _cancel_on_signals(running)
         _invite(links(args.host, port, server.secret))
-        if kept:
-            stacks = ", ".join(f"{printable(name)} {chips}" for name, chips in kept.items())
+        if kept := seats.ledger.accounts:
+            stacks = ", ".join(f"{printable(name)} {kept[name].chips}" for name in kept)
             print(f"Stacks brought back, for whoever sits under these names: {stacks}")
             print("To begin afresh, give another --file.")
         print(f"Hands are saved in {printable(args.file)}. Ctrl-C closes the table.", flush=True)
         try:
             await running
         except asyncio.CancelledError as stop:
+            if seats.sitting.hands_played:
+                with suppress(OSError):  # after a hang-up there is no terminal
+                    _print_ledger(seats)
             if not stop.args:  # Ctrl-C
                 raise
             return 128 + int(stop.args[0])
+
+
+def _print_ledger(seats: Seats) -> None:
+    figures = [Column(title, justify="right") for title in ("Hands", "Bought", "Chips", "Result")]
+    table = Table("Player", *figures, box=None, header_style="dim")
+    for name, account in seats.ledger.with_stacks(seats.sitting.stacks).items():
+        amounts = [f"{amount:,}" for amount in (account.hands, account.bought, account.chips)]
+        table.add_row(Text(printable(name)), *amounts, f"{account.net:+,}")
+    console().print("", table, sep="\n")
 
 
 def _cancel_on_signals(task: asyncio.Task[NoReturn]) -> None:

@@ -110,14 +110,13 @@ class Archive:
         return BadugiError(f"{self._path}: hands cannot be saved there: {cause}")
 
 
-def last_stacks(path: Path, most: int) -> dict[str, int]:
-    """Each name's chips after its last hand in a browser, the latest last.
+def browser_stacks(path: Path, most: int) -> Iterator[list[tuple[str, int, int]]]:
+    """For each hand played in a browser: each player's name, and their stack before and after.
 
-    A stack of more than `most` is passed over.
+    A hand is passed over if its chips do not add up, or a stack is more than `most`.
     """
-    stacks: dict[str, int] = {}
     if not (path.exists() and path.stat().st_size):
-        return stacks
+        return
     for section in sections(TextFile(path).lines()):
         # Only a hand at a terminal has words.
         from_a_browser = section.has("_deal_seeds") and not section.has("_deal_words")
@@ -126,11 +125,12 @@ def last_stacks(path: Path, most: int) -> dict[str, int]:
             continue
         with suppress(Fault, KeyError, TypeError, ValueError):
             fields = section.fields()
-            for name, chips in zip(fields["players"], fields["finishing_stacks"], strict=True):
-                if type(name) is str and type(chips) is int and 0 <= chips <= most:
-                    stacks.pop(name, None)
-                    stacks[name] = chips
-    return stacks
+            names = fields["players"]
+            before, after = fields["starting_stacks"], fields["finishing_stacks"]
+            are_names = all(type(name) is str for name in names)
+            are_chips = all(type(chips) is int and 0 <= chips <= most for chips in before + after)
+            if are_names and are_chips and sum(before) == sum(after):
+                yield list(zip(names, before, after, strict=True))
 
 
 def _lines(file: io.FileIO) -> Iterator[str]:
