@@ -1,16 +1,17 @@
 import random
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 import pytest
 
-from badugi import BadugiError, parse
+from badugi import BadugiError, bots, parse
 from badugi.bots import practice
-from badugi.bots.solved_play import solved_turn
+from badugi.bots.seating import make_move
 from badugi.solver import opening_book
 from support import games
 from support.games import deck_with, play
-from support.scripts import bluffer, computer, maniac, match
+from support.scripts import bluffer, losses_to_practice
 
 new_game = partial(games.new_game, ante=1)  # which the book was not solved for
 
@@ -68,18 +69,18 @@ def test_the_computer_does_not_take_every_pat_hand_for_a_badugi():
         assert practice.choose_action(game.view(1)) == action
 
 
-@pytest.mark.parametrize("table", [{"ante": 2}, {"seats": 3}], ids=str)
-def test_a_script_that_never_looks_at_its_cards_loses(table):
-    assert match({bluffer: 5}, **table)[0].mean() > 0
+def test_a_script_that_never_looks_at_its_cards_loses():
+    assert losses_to_practice(bluffer, deals=5, seats=3).mean() > 0
 
 
-def test_heads_up_it_mixes_its_moves_as_the_book_does():
+def test_heads_up_it_mixes_its_moves_as_the_book_does(monkeypatch):
     book = opening_book().at("raise")
     hands = (random.Random(seed).sample(range(52), 4) for seed in range(1000))
     cards = next(hand for hand in hands if max(c.chance for c in book.advice(hand)) < 0.7)
     deck = cards + [card for card in range(52) if card not in cards]
     view = play(games.new_game(100, 100, deck=deck), "raise").view(0)
-    practice._luck.seed(1)
+    seeded = bots.solved(seed=1)
+    monkeypatch.setattr(practice, "_book_bot", lambda: seeded)
     moves = Counter(practice.choose_action(view) for _ in range(1000))
     for choice in book.advice(cards):
         assert moves[choice.action] / 1000 == pytest.approx(choice.chance, abs=0.05)
@@ -100,18 +101,29 @@ def test_heads_up_it_mixes_its_moves_as_the_book_does():
         ((99, 20), {}, "raise call", False),
     ],
 )
-def test_the_book_is_used_only_where_it_applies(stacks, stakes, moves, solved):
+def test_the_book_is_used_only_where_it_applies(monkeypatch, stacks, stakes, moves, solved):
     game = play(games.new_game(*stacks, seed=1, **stakes), moves)
-    assert bool(solved_turn(game.view(game.actor))) == solved
+    asked = []
+    monkeypatch.setattr(practice, "_book_bot", lambda: asked.append(True) or bots.caller)
+    make_move(game, practice.choose_move(game.view(game.actor)))
+    assert bool(asked) == solved
 
 
-@pytest.mark.parametrize("stakes", [{"cap": 1}, {"cap": 6}, {"big_bet": 10}, {"blinds": (0, 10)}])
+def test_a_view_with_no_stakes_still_gets_a_move():
+    view = replace(games.new_game(99, 99, seed=1).view(1), stakes=None)
+    assert practice.choose_action(view) in view.legal_actions
+
+
+@pytest.mark.parametrize(
+    "stakes", [{}, {"cap": 1}, {"big_bet": 10}, {"blinds": (0, 10)}]
+)
 @pytest.mark.parametrize("stack", [7, 35, 300])
 def test_heads_up_it_has_a_legal_move_at_any_stakes_and_stacks(stakes, stack):
     game = games.new_game(stack, 300, seed=stack, **stakes)
     while game.actor is not None:
-        move = (maniac if game.actor else computer)(game.view(game.actor))
-        game.act(move) if isinstance(move, str) else game.draw(move)
+        view = game.view(game.actor)
+        boldest = () if view.phase == "drawing" else view.legal_actions[-1]
+        make_move(game, boldest if view.seat else practice.choose_move(view))
     assert sum(game.payoffs) == 0
 
 

@@ -1,19 +1,24 @@
-"""The computer opponent of `badugi play --practice`. It is given a `View`, and nothing else."""
+"""The computer opponent of `badugi play --practice`. It is given a `View`, and nothing else.
+
+It is the bot `solved` where the opening book applies. Elsewhere it weighs its odds against the
+pot, which an observation does not show.
+"""
 
 from __future__ import annotations
 
-import random
 from collections.abc import Callable
-from typing import TYPE_CHECKING, TypeVar, cast
+from dataclasses import replace
+from functools import cache
+from typing import TypeVar, cast
 
 from ..cards import Card
 from ..errors import BadugiError
+from ..game.arguments import Stakes
 from ..game.betting import LAST_ROUND
 from ..game.view import ActionName, View
-from .seating import Move
-
-if TYPE_CHECKING:
-    from ..solver import Choice
+from ._solved import solved
+from .asking import Bot
+from .seating import Move, move_of
 
 _Answer = TypeVar("_Answer")
 
@@ -23,8 +28,7 @@ _NEVER_DREW = "random:0.07, badugi"
 _RANGE_AFTER_DRAWING = {0: "tri:0.02, badugi", 1: "badugi, tri"}
 # Times a fair share of the pot. A raise needs more than a bet: the bluffs that it beats will fold.
 _TO_BET, _TO_RAISE = 1.15, 1.6
-
-_luck = random.Random()
+_BOOK_CAP = 4
 
 
 def choose_discards(view: View) -> tuple[Card, ...]:
@@ -59,8 +63,8 @@ def choose_discards(view: View) -> tuple[Card, ...]:
     from ..draws import advise
 
     _check_in_play(view)
-    if choice := _solved_choice(view):
-        return choice.discard
+    if view.phase == "drawing" and _is_in_the_book(view):
+        return cast(tuple[Card, ...], _book_move(view))
     draws = LAST_ROUND + 1 - view.round
     options = _against_opponents(
         view,
@@ -101,8 +105,8 @@ def choose_action(view: View) -> ActionName:
     from ..draws import equity
 
     _check_in_play(view)
-    if choice := _solved_choice(view):
-        return cast(ActionName, choice.action)
+    if view.phase == "betting" and _is_in_the_book(view):
+        return cast(ActionName, _book_move(view))
     draws = LAST_ROUND - view.round
     share = _against_opponents(
         view,
@@ -133,13 +137,26 @@ def _check_in_play(view: View) -> None:
         raise BadugiError("the hand is over, so there is no move to choose")
 
 
-def _solved_choice(view: View) -> Choice | None:
-    from .solved_play import solved_turn
+def _is_in_the_book(view: View) -> bool:
+    """Whether this is a turn heads-up, at the book's stakes, with nobody all in."""
+    if len(view.stacks) != 2 or not all(view.stacks) or view.actor != view.seat or not view.stakes:
+        return False
+    bet = view.stakes.small_bet
+    return bet > 1 and view.stakes == _book_stakes(bet)
 
-    if (node := solved_turn(view)) is None:
-        return None
-    choices = node.advice(view.cards)
-    return _luck.choices(choices, [choice.chance for choice in choices])[0]
+
+def _book_stakes(bet: int) -> Stakes:
+    return Stakes(bet // 2, bet, bet, 2 * bet, ante=0, cap=_BOOK_CAP)
+
+
+def _book_move(view: View) -> Move:
+    # An odd bet has no exact half for the small blind. That is near enough for practice.
+    return move_of(_book_bot(), replace(view, stakes=_book_stakes(2)))
+
+
+@cache
+def _book_bot() -> Bot:
+    return solved()
 
 
 def _against_opponents(
