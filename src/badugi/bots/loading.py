@@ -13,7 +13,9 @@ from types import ModuleType
 from typing import cast
 
 from ..errors import BadugiError, naming, quote
+from ..solver import load
 from ._simple import caller, uniform
+from ._solved import solved
 from .asking import Bot
 
 BOT_HELP = "caller, uniform, solved, a saved solution's file, or module:name"
@@ -28,22 +30,15 @@ def load_bot(text: str, seed: int | None = None) -> Bot:
     if text == "uniform":
         return uniform(seed)
     if text == "solved":
-        return _solved(None, seed)
+        return solved(seed=seed)
     with naming(f"the bot {quote(text)} did not load"):
-        if text.partition(":")[0].endswith(".py") or text.endswith(".py"):
+        if re.search(r"\.py(:|$)", text):
             raise BadugiError("for the function mine in mybot.py in this folder, write mybot:mine")
-        if os.path.exists(text):  # asked first, since a path may have a colon too
-            return _solved(text, seed)
+        if os.path.isfile(text):  # asked first, since a path may have a colon too
+            return solved(load(text), seed)
         if parts := _MODULE_AND_NAME.fullmatch(text):
             return _bot_in(_imported(parts[1]), parts[2])
         raise BadugiError(f"there is no such file. A bot is {BOT_HELP}")
-
-
-def _solved(path: str | None, seed: int | None) -> Bot:
-    from ..solver import load
-    from ._solved import solved
-
-    return solved(None if path is None else load(path), seed)
 
 
 def _imported(name: str) -> ModuleType:
