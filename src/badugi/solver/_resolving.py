@@ -30,7 +30,10 @@ _USUAL_BY_CHOICE = 2.0
 _ANY_BY_CHOICE = 1.5
 
 _FIRST_REGRET = 0.2  # in the tree's unit. It holds the first iterations near the usual range.
-_LEAST_REGRET = 1e-12
+
+# As in _core/solver/sweeper.pyx, where regret matching+ makes the choice.
+_FIELDS = "always", "by_choice", "leaving_value", "chance_to_enter", "enter_regret", "leave_regret"
+_GADGET = np.dtype([(name, "f8") for name in _FIELDS])
 
 
 def resolve(
@@ -42,36 +45,27 @@ def resolve(
     """
     regrets, average = new_tables(tree, 2)
     trainer = Trainer(tree, regrets, average, 1, draws)
-    opponent = 1 - player
-    gadget = _Gadget(trainer.ranges[opponent], opponents_values / tree.unit)
-    for iteration in range(1, iterations + 1):
-        trainer.sweep(player, gadget.reach(), iteration)
-        gadget.update(trainer.sweep(opponent, trainer.ranges[player], iteration))
+    gadget, entering = first_gadget(trainer.ranges[1 - player], opponents_values / tree.unit)
+    trainer.resolve(player, gadget, entering, iterations)
     return average
 
 
-class _Gadget:
-    """The opponent's choice with each bucket, to enter or to leave, made by regret matching+."""
+def first_gadget(
+    usual_range: NDArray[np.float32], leaving_values: Floats
+) -> tuple[NDArray[np.void], NDArray[np.float32]]:
+    """The opponent's choice with each bucket, and the reach that enters: at first the usual one."""
+    buckets = len(leaving_values)
+    usual = usual_range[:buckets]
+    always = _USUAL_ALWAYS * usual
+    by_choice = _USUAL_BY_CHOICE * usual + _ANY_BY_CHOICE / buckets
+    chance_to_enter = (usual - always) / by_choice
 
-    def __init__(self, usual_range: NDArray[np.float32], leaving_values: Floats) -> None:
-        self._buckets = len(leaving_values)
-        self._leaving_values = leaving_values
-        usual = usual_range[: self._buckets]
-        self._always = _USUAL_ALWAYS * usual
-        self._by_choice = _USUAL_BY_CHOICE * usual + _ANY_BY_CHOICE / self._buckets
-        self._chance_to_enter = (usual - self._always) / self._by_choice
-        self._enter_regret = _FIRST_REGRET * self._chance_to_enter
-        self._leave_regret = _FIRST_REGRET * (1 - self._chance_to_enter)
-        self._reach = np.zeros_like(usual_range)
-
-    def reach(self) -> NDArray[np.float32]:
-        """The weight with which each bucket enters."""
-        self._reach[: self._buckets] = self._always + self._by_choice * self._chance_to_enter
-        return self._reach
-
-    def update(self, entering_values: NDArray[np.float32]) -> None:
-        gain = entering_values[: self._buckets] - self._leaving_values
-        mean_gain = self._chance_to_enter * gain
-        self._enter_regret = np.maximum(self._enter_regret + gain - mean_gain, _LEAST_REGRET)
-        self._leave_regret = np.maximum(self._leave_regret - mean_gain, _LEAST_REGRET)
-        self._chance_to_enter = self._enter_regret / (self._enter_regret + self._leave_regret)
+    gadget = np.zeros(buckets, _GADGET)
+    gadget["always"], gadget["by_choice"] = always, by_choice
+    gadget["leaving_value"] = leaving_values
+    gadget["chance_to_enter"] = chance_to_enter
+    gadget["enter_regret"] = _FIRST_REGRET * chance_to_enter
+    gadget["leave_regret"] = _FIRST_REGRET * (1 - chance_to_enter)
+    entering = np.zeros_like(usual_range)
+    entering[:buckets] = always + by_choice * chance_to_enter
+    return gadget, entering

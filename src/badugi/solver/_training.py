@@ -22,6 +22,7 @@ _Row = NDArray[np.float32]
 
 _TASK_ENTRIES = 100_000  # far more work than it takes to hand a task to a thread
 _THREAD_ENTRIES = 500_000  # and to wake a thread
+_UNBROKEN_ENTRIES = 10_000_000  # of a re-solve, between its chances to feel Ctrl-C
 _RARE = 2e-4  # a line that the opponent plays less often is not swept in every iteration
 
 
@@ -40,6 +41,7 @@ class Trainer:
         draws: list[Draw] | None = None,
     ) -> None:
         spot = tree.spot
+        self._entries = tree.entries
         row = max(tree.widths)
         starts = tree.abstraction.starts[0]
         self.ranges = np.zeros((2, row), np.float32)
@@ -92,6 +94,14 @@ class Trainer:
             self._share(branches, threads)
         self._sweeper.finish(spare)
         return spare[: len(opponents_reach)]
+
+    def resolve(self, player: int, gadget: NDArray[np.void], entering: _Row, last: int) -> None:
+        """Run a safe re-solve, as in `_resolving`. Only the player's average is kept."""
+        own_range, spare = self.ranges[player], self._spares[0]
+        step = ceil(_UNBROKEN_ENTRIES / self._entries)
+        for done in range(0, last, step):
+            stop = min(done + step, last)
+            self._sweeper.resolve(player, own_range, gadget, entering, done, stop, spare)
 
     def _share(self, branches: int, threads: Threads) -> None:
         """Sweep the branches, each on whichever thread is free."""

@@ -39,7 +39,7 @@ typedef struct {
     const Decision *tree;
     const float *rules;
     Matrix draws[3][MOST_ACTIONS][2][2]; /* by round, cards and direction: one or two in a chain */
-    void *regrets, *average;             /* narrow numbers, or else floats */
+    void *regrets, *average;             /* narrow numbers, or else floats. `average` may be null */
     int32_t narrow, player, stage;
     int32_t iteration; /* from 1 */
     float rare;        /* a line of less mass is not walked in every iteration */

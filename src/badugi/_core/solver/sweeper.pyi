@@ -36,3 +36,13 @@ class Sweeper:
     ) -> int: ...
     def branches(self, start: int, stop: int, spare: _Floats) -> None: ...
     def finish(self, spare: _Floats) -> None: ...
+    def resolve(
+        self,
+        player: int,
+        own_range: _Floats,
+        gadget: NDArray[np.void],
+        entering: _Floats,
+        done: int,
+        last: int,
+        spare: _Floats,
+    ) -> None: ...

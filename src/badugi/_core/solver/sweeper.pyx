@@ -54,7 +54,25 @@ cdef extern from "solver/sweep.h" nogil:
 cdef enum:
     DITHER_STEP = 5063  # the golden section of the 2**13 steps that a narrow number drops
 
+cdef double LEAST_REGRET = 1e-12  # of a gadget
+
 SPARE_ROWS_EACH = SPARE_ROWS
+
+
+cdef struct Gadget:  # the opponent's choice with one bucket: to enter the subgame, or to leave
+    double always, by_choice  # the reach that must enter, and the reach that may
+    double leaving_value
+    double chance_to_enter, enter_regret, leave_regret
+
+
+cdef inline double updated_reach(Gadget* gadget, double entering_value) noexcept nogil:
+    """Make a step of regret matching+, and give the reach that then enters."""
+    cdef double gain = entering_value - gadget.leaving_value
+    cdef double mean_gain = gadget.chance_to_enter * gain
+    gadget.enter_regret = max(gadget.enter_regret + gain - mean_gain, LEAST_REGRET)
+    gadget.leave_regret = max(gadget.leave_regret - mean_gain, LEAST_REGRET)
+    gadget.chance_to_enter = gadget.enter_regret / (gadget.enter_regret + gadget.leave_regret)
+    return gadget.always + gadget.by_choice * gadget.chance_to_enter
 
 
 @cython.final
@@ -106,12 +124,7 @@ cdef class Sweeper:
     ):
         """Walk the trunk against the opponent's range, and return how many branches it has."""
         self.reach = reach
-        self.sweep.player = player
-        self.sweep.iteration = iteration
-        self.sweep.rare = rare
-        # Discounted CFR keeps t^1.5 / (t^1.5 + 1) of the regrets of the first t iterations.
-        self.sweep.keep_regrets = 1 - 1 / (1 + (iteration - 1) * sqrt(iteration - 1))
-        self.sweep.dither = <uint32_t>iteration * DITHER_STEP % (1 << NARROW_SHIFT)
+        self.prepare(player, iteration, rare)
         self.trunk(LIST_BRANCHES, &spare[0])
         return self.sweep.branch_count
 
@@ -125,6 +138,45 @@ cdef class Sweeper:
     def finish(self, float[::1] spare):
         """Carry the branches' values up the trunk. The first row of `spare` gets the root's."""
         self.trunk(GATHER_BRANCHES, &spare[0])
+
+    def resolve(
+        self,
+        int player,
+        const float[::1] own_range,
+        Gadget[::1] gadget,
+        float[::1] entering,
+        int done,
+        int last,
+        float[::1] spare,
+    ):
+        """Go on from `done` iterations to `last` of a safe re-solve: see `_resolving`.
+
+        `entering` is the opponent's reach, which the gadget sets after each iteration.
+        """
+        cdef void* average = self.sweep.average
+        cdef int iteration, bucket
+        with nogil:
+            for iteration in range(done + 1, last + 1):
+                self.sweep.average = NULL  # it would be the opponent's, which is of no use
+                self.whole(player, iteration, &entering[0], &spare[0])
+                self.sweep.average = average
+                self.whole(1 - player, iteration, &own_range[0], &spare[0])
+                for bucket in range(gadget.shape[0]):
+                    entering[bucket] = <float>updated_reach(&gadget[bucket], spare[bucket])
+
+    cdef void prepare(self, int player, int iteration, float rare) noexcept nogil:
+        self.sweep.player = player
+        self.sweep.iteration = iteration
+        self.sweep.rare = rare
+        # Discounted CFR keeps t^1.5 / (t^1.5 + 1) of the regrets of the first t iterations.
+        self.sweep.keep_regrets = 1 - 1 / (1 + (iteration - 1) * sqrt(iteration - 1))
+        self.sweep.dither = <uint32_t>iteration * DITHER_STEP % (1 << NARROW_SHIFT)
+
+    cdef void whole(self, int player, int iteration, const float* reach, float* spare) noexcept nogil:
+        """A sweep of every line in one walk, which gives what the three stages do."""
+        self.prepare(player, iteration, 0)
+        self.sweep.stage = WHOLE
+        self.walks.trunk(&self.sweep, &self.root, reach, spare, spare + self.sweep.row)
 
     cdef void trunk(self, int stage, float* spare) noexcept:
         self.sweep.stage = stage
