@@ -7,7 +7,6 @@ import tomllib
 import pytest
 
 from badugi import BadugiError, histories, parse
-from badugi.cli.play._hints import hint
 from badugi.cli.play.answers import read_action, read_discards
 from badugi.cli.play.pictures import result_lines
 from badugi.game.record import hand_record
@@ -126,28 +125,10 @@ def test_hints_come_after_each_move_and_again_at_the_end(play, monkeypatch):
     monkeypatch.setattr("badugi.bots.practice.choose_action", lambda view: view.legal_actions[1])
     done = play(["", "check", "all", "fold"], "--practice", "--hints", "--hands", 1)
     during, _, after = done.out.partition("is over")
-    assert "The solution" not in during.partition("or [r]aise")[0]
-    assert (during.count("The solution:"), after.count("The solution:")) == (2, 3)
-    assert re.search(r"You: fold.\n  The solution: .* Not its play", after)
-
-
-@pytest.mark.parametrize(
-    ("thrown", "verdict"), [("3d", "Good"), ("3c", "Good"), ("As", "Not its"), ("", "Not its")]
-)
-def test_a_hint_takes_either_of_a_pair_for_the_same_draw(thrown, verdict):
-    game = new_game(100, 100, deck=deck_with("As 2h 3d 3c"))
-    game.act("raise")
-    game.act("call")
-    assert verdict in hint(game.view(0), parse(thrown) if thrown else ()).plain
-
-
-def test_a_hint_does_not_fault_a_draw_that_the_solver_never_tried():
-    game = new_game(100, 100, deck=deck_with("As Ks Qs Js"))
-    for move in "raise", "call", (), (), "check", "check":
-        game.act(move) if move else game.draw(move)
-    said = hint(game.view(0), parse("Ks Qs Js")).plain
-    assert "did not try the draw that this hand needs" in said
-    assert "Not its play" not in said
+    assert "You:" not in during.partition("or [r]aise")[0]
+    assert (during.count("You:"), after.count("You:")) == (2, 3)
+    assert re.search(r"You: fold.\n  (Mistake|Too close to call|Best)\.", after)
+    assert re.search(r"Score: \d+%. \d mistakes? in 3 priced moves", after)
 
 
 def test_practice_seats_a_computer_that_is_marked_and_whose_cards_stay_hidden(play):
@@ -168,7 +149,6 @@ def test_practice_seats_a_computer_that_is_marked_and_whose_cards_stay_hidden(pl
         ([*"abcdefgh", "--practice"], "2 to 8 players, not 9"),
         (["--hints"], "play --practice --hints"),
         (["a", "b", "--practice", "--hints"], "one player against the computer"),
-        (["--practice", "--hints", "--ante", "1"], "no ante"),
         (["a", "a"], 'two players are named "a"'),
         (["a", " "], "name is empty"),
         (["a", "Computer (bot)"], "kept for"),

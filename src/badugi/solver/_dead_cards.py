@@ -14,17 +14,15 @@ from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .._arguments import thread_count
 from .._system.threads import share
-from ..cards import mask_of
 from ..errors import BadugiError, count_of
 from ..hands import Hand
 from ._profile import PublicState
-from ._removal import no_holding, share_of_classes_left, share_of_ranks_left
+from ._removal import SeenDeck, keep_of_rank, no_holding, share_of_ranks_left
 from ._tree import CUT
-from .deck import HEIGHTS, KEPT, RANKS, keeps, may_draw, outcomes, ways_to_draw
+from .deck import RANKS, may_draw
 from .rules import Floats
 
 _FEWEST_LEFT = 12  # cards: the opponent's four, and four for each player to draw
@@ -88,10 +86,9 @@ class _Walk:
     def __init__(self, root: PublicState, hand: Hand, seen: int) -> None:
         assert root.position.actor is not None
         self._root, self._hand, self._seen = root, hand, seen
-        self._playing = hand.playing
         self._player = root.position.actor
-        self._shares_left = cache(partial(share_of_classes_left, seen))
-        self._outcomes = cache(self._find_outcomes)
+        deck = SeenDeck(seen, hand.playing)
+        self._own_draw, self._opponents_draw = cache(deck.own_draw), cache(deck.opponents_draw)
         # Over the ends of the hand that have been reached, by first action:
         self._chance = np.zeros(len(root.actions))
         self._winnings = np.zeros(len(root.actions))
@@ -176,28 +173,14 @@ class _Walk:
         for player, cards in enumerate(draw.cards):
             if cards == 0:
                 continue
-            keep_of, chances = self._outcomes(player, cards, earlier, draws_done)
+            if player == self._player:
+                chances = self._own_draw(cards, earlier, draws_done)
+            else:
+                chances = self._opponents_draw(cards, earlier)
             for action in np.flatnonzero(draw.branch.chance):
-                kept = np.bincount(keep_of, ranges[player, action, may_draw()[cards]])
+                kept = np.bincount(keep_of_rank(cards), ranges[player, action, may_draw()[cards]])
                 ranges[player, action] = np.einsum("k,kr->r", kept, chances)
         return draw._replace(branch=_Branch(state, ranges, extra_stake))
-
-    def _find_outcomes(
-        self, player: int, cards: int, earlier: int, draws_done: int
-    ) -> tuple[NDArray[np.intp], Floats]:
-        """The keep of each rank that may draw so, and by keep, the ranks that follow."""
-        numbers, keep_of = np.unique(keeps()[cards, may_draw()[cards]], return_inverse=True)
-        chances = outcomes(earlier)[numbers]
-        for place, keep in enumerate(numbers.tolist()):
-            if player == self._player:
-                # The player keeps their own cards, and has seen their discards up to this draw.
-                kept = mask_of(card for card in self._playing if HEIGHTS[card] in KEPT[keep])
-                ways = ways_to_draw(keep, draws_done - 1, self._shares_left(kept))
-            else:
-                ways = ways_to_draw(keep, earlier, self._shares_left(0))
-            if ways.any():  # or else the keep needs a card that is dead, and nobody has it
-                chances[place] = ways / ways.sum()
-        return keep_of, chances
 
 
 def _merged(draws: list[_Draw], merging: _Merging) -> list[_Draw]:

@@ -8,7 +8,6 @@ from ...errors import BadugiError
 from ...game.arguments import read_stacks
 from ...game.betting import MOST_SEATS
 from .._table_options import add_table_options, read_opponents, read_table_options
-from ._hints import check_hints
 from ._turns import Turns
 
 
@@ -16,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("names", nargs="*", metavar="NAME", help="2 to 8 players; the last has the button first")
     add_table_options(parser)
-    add("--hints", action="store_true", help="after each move, show the solution's (--practice)")
+    add("--hints", action="store_true", help="after each move, show what it cost (--practice)")
     add("--hands", type=int, metavar="N", help="stop after this many hands")
 
 
@@ -32,8 +31,8 @@ def run(args: argparse.Namespace) -> int:
     stakes, stacks = read_table_options(args)
     opponents = read_opponents(args, stakes, len(people))
     names = [*people, *opponents]
-    if args.hints:
-        check_hints(len(people) == computers == 1, stakes)
+    if args.hints and len(people) != 1:
+        raise BadugiError("--hints is for one player against the computer: play --practice --hints")
     if len(stacks) not in (1, len(names)):
         raise BadugiError(f"there are {len(names)} players but {len(stacks)} stacks")
     sitting = Sitting(stakes)

@@ -21,7 +21,7 @@ from ...game.record import hand_record
 from ...game.view import View
 from ...histories.archive import Archive
 from ...histories.phh_writer import hand_text
-from ._hints import hint
+from ._hints import Hints
 from .answers import read_action, read_discards
 from .pictures import choices, own_lines, result_lines, table_lines
 from .screen import Quit, Screen
@@ -43,7 +43,7 @@ class Turns:
         self._faults: list[Text] = []  # of the bots, in this hand
         self._file = Archive(file_name, sitting.table_name)
         self._file_name = file_name
-        self._hinting = hinting
+        self._coach = Hints() if hinting else None
         self._hints: list[RenderableType] = []  # on this hand's moves
         self._screen = Screen()
         self._print = self._screen.out.print
@@ -98,7 +98,7 @@ class Turns:
         self._print(*table_lines(game.view(0), number), *self._faults, sep="\n")
         self._print(*result_lines(record), sep="\n")
         if self._hints:
-            self._print("\nYour moves, and the solution's:", *self._hints, "", sep="\n")
+            self._print("\nYour moves, and what they cost:", *self._hints, "", sep="\n")
         for name in names:
             if not sitting.stacks[name]:
                 self._print(f"{printable(name)} has no chips left, and leaves the table.")
@@ -150,8 +150,8 @@ class Turns:
             return move
 
     def _note(self, view: View, move: str | Sequence[Card]) -> None:
-        if self._hinting:
-            self._hints.append(hint(view, move))
+        if self._coach:
+            self._hints.append(self._coach.after(view, move))
 
     def _show(self, *pictures: Iterable[RenderableType]) -> None:
         self._screen.clear()
@@ -163,6 +163,8 @@ class Turns:
         if len(stacks) == 1:
             self._print(f"{printable(next(iter(stacks)))} has all the chips.", style="bold")
         self._print("Stacks:", ", ".join(f"{printable(n)} {chips}" for n, chips in stacks.items()))
+        if self._coach:
+            self._print(self._coach.score())
         if saved := self._sitting.hands_played:
             path = printable(_for_the_shell(self._file_name))
             self._print(f"{count_of(saved, 'hand')} saved. To check: badugi verify {path}")
