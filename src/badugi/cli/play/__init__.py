@@ -15,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("names", nargs="*", metavar="NAME", help="2 to 8 players; the last has the button first")
     add_table_options(parser)
-    add("--hints", action="store_true", help="after each move, show what it cost (--practice)")
+    add("--hints", action="store_true", help="after each move against a bot, show its cost")
     add("--hands", type=int, metavar="N", help="stop after this many hands")
 
 
