@@ -114,9 +114,7 @@ def test_a_view_with_no_stakes_still_gets_a_move():
     assert practice.choose_action(view) in view.legal_actions
 
 
-@pytest.mark.parametrize(
-    "stakes", [{}, {"cap": 1}, {"big_bet": 10}, {"blinds": (0, 10)}]
-)
+@pytest.mark.parametrize("stakes", [{}, {"cap": 1}, {"big_bet": 10}, {"blinds": (0, 10)}])
 @pytest.mark.parametrize("stack", [7, 35, 300])
 def test_heads_up_it_has_a_legal_move_at_any_stakes_and_stacks(stakes, stack):
     game = games.new_game(stack, 300, seed=stack, **stakes)

@@ -123,7 +123,7 @@ class Turns:
                 screen.wait(f"{name}'s turn. When only {name} is looking, Enter:", guarded=True)
                 looking = seat
             last_hint = [*self._hints[-1:], ""] if self._hints else []
-            faults = [*self._faults, ""] if self._faults else []
+            faults = [*self._faults, Text()] if self._faults else []
             self._show(last_hint, table_lines(view, number), faults, own_lines(view, names[seat]))
             if view.phase == "betting":
                 action = screen.ask(choices(view), partial(read_action, legal=view.legal_actions))
