@@ -45,7 +45,7 @@ def speed() -> None:
         "three of each": [bots.caller, bots.uniform(1)] * 3,
     }
     for name, players in tables.items():
-        hands = 240_000 // len(players)
+        hands = 200_000
         turns = turns_of_match(players, hands)
         times = best_times(
             {

@@ -31,7 +31,7 @@ class Estimate:
     def deals(self) -> int:
         return int(self._products[:, 0, 0].sum())
 
-    def add(self, gains: Floats, variates: Floats) -> None:
+    def add(self, gains: Floats, variates: NDArray[np.floating]) -> None:
         """Take in more deals: gains (deals, bots), and variates of mean 0 (deals, bots, kinds)."""
         deals = len(gains)
         if not self.deals:

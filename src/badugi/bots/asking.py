@@ -17,6 +17,7 @@ from .features import position_in_words
 
 Bot: TypeAlias = Callable[[NDArray[np.uint8], NDArray[np.bool_]], ArrayLike]
 """A function from observations (n, features) and legal actions (n, 19) to actions (n,)."""
+Turns: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.bool_]]  # a bot's two arguments
 
 # The most threads that a bot may use. A match sets it, and None is one for each core.
 THREADS: ContextVar[int | None] = ContextVar("THREADS", default=None)
@@ -36,26 +37,33 @@ def ask(
     bot: Bot, name: str, observations: NDArray[np.uint8], legal: NDArray[np.bool_]
 ) -> NDArray[np.int64]:
     """A legal action for each turn, or else a `BotError`. The bot gets copies of its own."""
+    return ask_about(bot, name, lambda: (observations.copy(), legal.copy()))
+
+
+def ask_about(bot: Bot, name: str, new_turns: Callable[[], Turns]) -> NDArray[np.int64]:
+    """As `ask`. A bot may change its arrays, so they are made again if there is a fault to tell."""
+    observations, legal = new_turns()
     try:
-        answer = bot(observations.copy(), legal.copy())
+        answer = bot(observations, legal.copy())
     except (Exception, SystemExit) as error:
+        observations, _ = new_turns()
         turns = observations[_rows_that_raise(bot, observations, legal, type(error))]
         raise _error(name, f"raised {type(error).__name__}", turns, _cause(error)) from error
     try:
         given = integers(answer, "the answer")
     except Exception as error:  # any object may be returned, and may fail in any way
-        raise _error(name, "did not return integers", observations, str(error)) from None
+        raise _error(name, "did not return integers", new_turns()[0], str(error)) from None
     if given.shape != (len(legal),):
         cause = f"the shape is {given.shape}, where an action for each turn is {(len(legal),)}"
-        raise _error(name, "returned a wrong shape", observations, cause)
+        raise _error(name, "returned a wrong shape", new_turns()[0], cause)
 
     is_action = (given >= 0) & (given < ACTIONS)
     actions = np.where(is_action, given, 0).astype(np.int64)
-    is_legal = is_action & legal[np.arange(len(legal)), actions]
+    is_legal = is_action & legal.take(np.arange(0, legal.size, ACTIONS) + actions)
     if not is_legal.all():
         row = int(is_legal.argmin())
         cause = str(refusal(f"row {row}", int(given[row]), legal[row]))
-        raise _error(name, "chose an illegal action", observations[row : row + 1], cause)
+        raise _error(name, "chose an illegal action", new_turns()[0][row : row + 1], cause)
     return actions
 
 

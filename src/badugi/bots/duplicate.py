@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,13 +16,13 @@ from ..errors import BadugiError
 from ..game.tables import ACTIONS, dealt_tables, read_rules
 from ._estimate import Estimate
 from ._luck import VARIATES, variates
-from .asking import THREADS, Bot, ask, bot_name
+from .asking import THREADS, Bot, Turns, ask_about, bot_name
 from .results import Habits, MatchResult, result_of
 
 _CAP = 4
 _MOST_HANDS = 10**15
-# Deals in a batch. It starts small and doubles, so that slow bots soon have a result to show.
-_FIRST_BATCH, _LARGEST_BATCH = 256, 4096
+_FIRST_BATCH = 256  # deals
+_MOST_DEALS_FOR_EACH_BOT = 2048  # in a batch: about as many turns as one call to a bot has
 
 
 def match(
@@ -114,9 +115,10 @@ class Match:
 
         earlier_limit = THREADS.set(self._threads)
         try:
-            while (done := self._estimate.deals) < self._deals:
-                batch = min(max(done, _FIRST_BATCH), _LARGEST_BATCH, self._deals - done)
-                self._play_batch(batch, report)
+            batch = _FIRST_BATCH  # small, so that slow bots soon have a result to show
+            while left := self._deals - self._estimate.deals:
+                self._play_batch(min(batch, left), report)
+                batch = min(4 * batch, _MOST_DEALS_FOR_EACH_BOT * self._players)
         finally:
             THREADS.reset(earlier_limit)
 
@@ -131,7 +133,8 @@ class Match:
         in_order = np.tile(np.arange(players, dtype=np.int8), (deals, 1))
         first_seating = self._random.permuted(in_order, axis=1)
 
-        gains, luck = np.zeros((deals, players)), np.zeros((deals, players, VARIATES))
+        gains = np.zeros((deals, players))
+        luck = np.zeros((deals, players, VARIATES), np.float32)
         habits = np.zeros_like(self._habits)
         for moved in range(players):
             # No call to a bot holds a deal twice, and no row tells which deal it repeats.
@@ -141,9 +144,10 @@ class Match:
             for finished in self._play_out(hands):
                 report(moved * deals + finished)
             discards, pots = np.asarray(hands.discards), np.asarray(hands.pots)
-            by_deal_and_bot = order[:, None], seating
-            gains[by_deal_and_bot] += hands.rewards
-            luck[by_deal_and_bot] += variates(decks[order], discards, pots, self._threads)
+            seats_luck = variates(decks[order], discards, pots, self._threads)
+            places = _place_of_each_bot(order, seating)
+            gains += np.asarray(hands.rewards).take(places)
+            luck += seats_luck.reshape(-1, VARIATES).take(places, axis=0)
             habits += hands.habits
         self._estimate.add(gains / players, luck / players)
         self._habits += habits
@@ -155,16 +159,21 @@ class Match:
             for number, (bot, name) in enumerate(zip(self._bots, self._names, strict=True)):
                 rows = np.flatnonzero(to_act == number)
                 if len(rows):
-                    hands.step(rows, ask(bot, name, *self._turns(hands, rows)))
+                    hands.step(rows, ask_about(bot, name, partial(self._turns, hands, rows)))
             yield int(np.count_nonzero(to_act < 0))
 
-    def _turns(
-        self, hands: Hands, rows: NDArray[np.intp]
-    ) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
+    def _turns(self, hands: Hands, rows: NDArray[np.intp]) -> Turns:
         observations = np.empty((len(rows), self._rules.features), np.uint8)
         legal = np.empty((len(rows), ACTIONS), np.bool_)
         hands.observe(rows, observations, legal)
         return observations, legal
+
+
+def _place_of_each_bot(order: NDArray[np.intp], seating: NDArray[np.int8]) -> NDArray[np.intp]:
+    """By deal and bot, where it sat, counting the seats of one table after another."""
+    places = np.empty(seating.shape, np.intp)
+    places[order[:, None], seating] = np.arange(seating.size).reshape(seating.shape)
+    return places
 
 
 def check_size(bots: int, hands: int) -> None:

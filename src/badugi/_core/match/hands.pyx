@@ -31,6 +31,10 @@ def shuffle(uint64_t[:, ::1] tables):
     return decks
 
 
+cdef inline bint is_badugi(uint64_t hand) noexcept nogil:
+    return cards_that_play(TABLE[0][index_of_four(hand)]) == 4
+
+
 @cython.final
 cdef class Hands:
     """Plays `tables`, which `rules` has dealt. `seating` has the bot at each table and seat.
@@ -98,9 +102,9 @@ cdef class Hands:
     cdef inline void note_draw(self, Py_ssize_t row, int places) noexcept nogil:
         cdef Table* table = self.table(row)
         cdef int seat, number = table.turn.round - 1, half_blinds = 0
-        cdef int rank = TABLE[0][index_of_four(seats_of(table)[table.turn.actor].hand)]
+        cdef uint64_t hand = seats_of(table)[table.turn.actor].hand
         self.count(row, STANDS_PAT, places == 0, 1)
-        self.count(row, SNOWS, places == 0 and cards_that_play(rank) < 4, 1)
+        self.count(row, SNOWS, places == 0 and not is_badugi(hand), 1)
         self.discards[row, number, table.turn.actor] = places
         for seat in range(self.layout.players):
             half_blinds += seats_of(table)[seat].paid
