@@ -46,6 +46,9 @@ class Answers:
     def nbytes(self) -> int:
         return sum(answer.walker.nbytes for answer in self._kept.copy().values())
 
+    def clear(self) -> None:
+        self._kept.clear()
+
     def get(self, subgame: Subgame) -> Walker | None:
         answer = self._kept.get(subgame)
         if answer is None:

@@ -7,7 +7,7 @@ from math import inf
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from .._system.memory import free_memory
 from ..errors import BadugiError
@@ -15,6 +15,7 @@ from ._tree import Tree
 
 _SHARE = 0.8  # of free memory: the rest is for the best response, the file cache and other programs
 _SMALL = 1 << 24  # bytes, for which it is not worth asking the system
+_CACHE_LINE = 64  # bytes
 
 
 def new_tables(tree: Tree, count: int) -> list[NDArray[Any]]:
@@ -26,9 +27,17 @@ def new_tables(tree: Tree, count: int) -> list[NDArray[Any]]:
         cause = f"{free / 1e9:,.2f} GB is free, of which it may take {_SHARE:.0%}"
     else:
         with suppress(MemoryError):
-            return [np.zeros(tree.entries, tree.dtype) for _ in range(count)]
+            return [aligned_zeros(tree.entries, tree.dtype) for _ in range(count)]
         cause = "the system refused that"
     raise BadugiError(
         f"this spot needs {needed / 1e9:,.2f} GB of memory, and {cause}. "
         "A lower cap or fewer draws need less"
     )
+
+
+def aligned_zeros(length: int, dtype: DTypeLike) -> NDArray[Any]:
+    """Zeros that start a cache line. The sweep is slower on vectors that lie across two."""
+    size = length * np.dtype(dtype).itemsize
+    raw = np.zeros(size + _CACHE_LINE, np.uint8)
+    start = -raw.ctypes.data % _CACHE_LINE
+    return raw[start : start + size].view(dtype)

@@ -15,6 +15,7 @@ from .._core.solver.sweeper import SPARE_ROWS_EACH, Sweeper
 from .._system.scheduler import Threads
 from ._abstraction import typical_ranges
 from ._draw_matrices import Draw, draws_of
+from ._tables import aligned_zeros
 from ._tree import Tree
 from .rules import DRAWS
 
@@ -52,7 +53,8 @@ class Trainer:
         self._task_branches = max(1, most_branches * _TASK_ENTRIES // tree.entries)
         threads = min(threads, most_branches, ceil(tree.entries / _THREAD_ENTRIES))
         most_turns = (spot.draws + 1) * (spot.cap + 4)  # in one line
-        self._spares = np.zeros((threads, most_turns * SPARE_ROWS_EACH * row), np.float32)
+        spare_length = most_turns * SPARE_ROWS_EACH * row
+        self._spares = [aligned_zeros(spare_length, np.float32) for _ in range(threads)]
 
         self._memos = np.zeros(tree.memo_entries + 1, np.float32)
         branch_rows = np.zeros((2, most_branches, row), np.float32)
