@@ -172,7 +172,9 @@ cdef class Sweeper:
         self.sweep.keep_regrets = 1 - 1 / (1 + (iteration - 1) * sqrt(iteration - 1))
         self.sweep.dither = <uint32_t>iteration * DITHER_STEP % (1 << NARROW_SHIFT)
 
-    cdef void whole(self, int player, int iteration, const float* reach, float* spare) noexcept nogil:
+    cdef void whole(
+        self, int player, int iteration, const float* reach, float* spare
+    ) noexcept nogil:
         """A sweep of every line in one walk, which gives what the three stages do."""
         self.prepare(player, iteration, 0)
         self.sweep.stage = WHOLE

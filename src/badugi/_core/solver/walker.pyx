@@ -49,8 +49,10 @@ cdef struct Turn:  # what is known of one row
 cdef struct Walk:
     const uint8_t* seen
     int64_t offset  # of the actor's next rows in the table
+    uint64_t shown  # the features of the decision's choices
     int32_t decision, cut, moves
-    int16_t seat, number  # the number is its place in the group
+    int32_t seat, bucket
+    int32_t ones  # from `ones_in_line`
 
 
 @cython.final
@@ -86,7 +88,7 @@ cdef class Walker:
         self.nbytes = sum([array.nbytes for array in held])
 
     def walk(self, const uint8_t[:, ::1] observations, const Py_ssize_t[::1] rows, Turn[::1] turns):
-        """Follow the lines of some rows from this tree's root, and bring their `turns` up to date."""
+        """Follow the lines of some rows from this tree's root, and update their `turns`."""
         cdef Py_ssize_t start = 0
         with nogil:
             while start < rows.shape[0]:
@@ -108,60 +110,54 @@ cdef class Walker:
         Turn* turns,
     ) noexcept nogil:
         cdef Walk walks[GROUP]
-        cdef Walk ends[GROUP]
-        cdef int ones[GROUP]
-        cdef int ranks[GROUP]
-        cdef int buckets[GROUP]
-        cdef const uint8_t* seen
+        cdef Walk* walk
         cdef Turn* turn
-        cdef int number, seat
+        cdef int number
         for number in range(count):
-            seen, turn = observations + rows[number] * features, turns + rows[number]
-            seat = seen[SEAT + 1] != 0
-            walks[number] = Walk(seen, self.root_offsets[seat], self.root, 0, turn.moves, seat, number)
-            ones[number] = ones_in_line(seen, features)
-            turn.hand = hand_index(seen)
-            ranks[number] = TABLE[0][max(turn.hand, 0)]
-        self.follow(walks, count, ends)
+            walk, turn = &walks[number], &turns[rows[number]]
+            walk.seen = observations + rows[number] * features
+            walk.seat = walk.seen[SEAT + 1] != 0
+            walk.offset, walk.decision = self.root_offsets[walk.seat], self.root
+            walk.cut, walk.moves = 0, turn.moves
+            walk.ones = ones_in_line(walk.seen, features)
+            turn.hand = hand_index(walk.seen)
+            PREFETCH_ENTRY(&TABLE[0][max(turn.hand, 0)])
+        self.follow(walks, count)
         for number in range(count):
-            turn = turns + rows[number]
-            turn.cut, turn.moves = ends[number].cut, ends[number].moves
-            turn.outcome = BAD_HAND if turn.hand < 0 else self.outcome(&ends[number], ones[number])
+            walk, turn = &walks[number], &turns[rows[number]]
+            turn.cut, turn.moves = walk.cut, walk.moves
+            turn.outcome = BAD_HAND if turn.hand < 0 else self.outcome(walk)
             if turn.outcome == FOUND:
-                buckets[number] = self.prefetched_bucket(&ends[number], ranks[number])
+                walk.bucket = self.prefetched_bucket(walk, TABLE[0][turn.hand])
         for number in range(count):
-            turn = turns + rows[number]
+            walk, turn = &walks[number], &turns[rows[number]]
             if turn.outcome == FOUND:
-                turn.first_action = self.marks[ends[number].decision].first_action
-                self.read_weights(&ends[number], buckets[number], turn.weights)
+                turn.first_action = self.marks[walk.decision].first_action
+                self.read_weights(walk, turn.weights)
 
-    cdef inline void follow(self, Walk* walks, int going, Walk* ends) noexcept nogil:
-        """Take each walk a move at a time, until its observation shows no more or the tree ends."""
-        cdef const Decision* decision
-        cdef Walk walk
-        cdef uint64_t shown
-        cdef int place, still_going, choice
-        while going:
-            still_going = 0
-            for place in range(going):
-                walk = walks[place]
-                ends[walk.number] = walk
-                if walk.decision < 0:
-                    continue
-                decision = self.decisions + walk.decision
-                shown = choices_shown(walk.seen, &self.marks[walk.decision])
-                # A draw of more cards than the tree has leads where the largest that it has does.
-                choice = lowest_bit(shown | <uint64_t>1 << 8 * (decision.count - 1)) >> 3
-                walk.offset += decision.skip[choice][walk.seat]
-                walk.cut += decision.skip[choice][CUTS]
-                walk.decision = decision.child[choice]
-                walk.moves += 1
-                walks[still_going] = walk
-                still_going += shown != 0
-            going = still_going
+    cdef inline void follow(self, Walk* walks, int count) noexcept nogil:
+        """Take all walks a move at a time, until their lines show no more or the tree ends."""
+        cdef const Decision* decisions = self.decisions
+        cdef const Mark* marks = &self.marks[0]
+        cdef Walk* going[GROUP]
+        cdef Walk* walk
+        cdef int place, kept
+        for place in range(count):
+            going[place] = &walks[place]
+        while count:
+            kept = 0
+            for place in range(count):
+                walk = going[place]
+                if walk.decision >= 0:
+                    walk.shown = choices_shown(walk.seen, &marks[walk.decision])
+                    going[kept] = walk
+                    kept += walk.shown != 0
+            count = kept
+            for place in range(count):
+                take_move(going[place], &decisions[going[place].decision])
 
-    cdef inline Outcome outcome(self, const Walk* end, int ones) noexcept nogil:
-        """A table's own observation has a 1 for each move and each fact of the turn, and no other."""
+    cdef inline Outcome outcome(self, const Walk* end) noexcept nogil:
+        """A true line has a 1 for each move and for each fact of the turn, and no other."""
         if end.decision < 0:
             return AT_A_CUT if end.decision == CUT else BAD_LINE
         cdef const Decision* decision = self.decisions + end.decision
@@ -172,7 +168,7 @@ cdef class Walker:
         )
         if not has_four_facts or seen[DRAWING] != decision.drawing:
             return BAD_LINE
-        if ones != end.moves + 4 + decision.drawing:
+        if end.ones != end.moves + 4 + decision.drawing:
             return BAD_LINE
         # A subgame's table has one player's rows alone.
         if not 0 <= end.offset <= self.entries - decision.count * decision.width[decision.actor]:
@@ -189,7 +185,7 @@ cdef class Walker:
             PREFETCH_ENTRY(&self.table[entry * (2 if self.narrow else 4)])
         return bucket
 
-    cdef inline void read_weights(self, const Walk* end, int bucket, float* out) noexcept nogil:
+    cdef inline void read_weights(self, const Walk* end, float* out) noexcept nogil:
         """`Strategy.chances` for one bucket, but for scaling them to sum to 1."""
         cdef const Decision* decision = self.decisions + end.decision
         cdef const uint16_t* codes = <const uint16_t*>&self.table[0] + end.offset
@@ -197,7 +193,7 @@ cdef class Walker:
         cdef const float* is_free
         cdef const float* locked
         cdef float weight, total = 0
-        cdef int action, entry
+        cdef int action, entry, bucket = end.bucket
         for action in range(MOST_ACTIONS):
             entry = entry_of(decision, action, bucket)
             weight = widen(codes[entry]) if self.narrow else max(numbers[end.offset + entry], TINY)
@@ -243,6 +239,15 @@ def choose(
                 action = CALL  # at a real table, stacks run out
             actions[row] = action
     return refused
+
+
+cdef inline void take_move(Walk* walk, const Decision* decision) noexcept nogil:
+    """A draw of more cards than the tree has leads where the largest that it has does."""
+    cdef int choice = min(lowest_bit(walk.shown) >> 3, decision.count - 1)
+    walk.offset += decision.skip[choice][walk.seat]
+    walk.cut += decision.skip[choice][CUTS]
+    walk.decision = decision.child[choice]
+    walk.moves += 1
 
 
 cdef inline int pick(const float* weights, double random) noexcept nogil:
