@@ -127,5 +127,5 @@ def _check_game(solution: Solution) -> None:
         return
     raise BadugiError(
         f"a bot plays the whole hand, with no antes and a big bet of twice the small bet, and this "
-        f"solution {cause}. Make one with: badugi solve --draws 3 --save FILE"
+        f"solution {cause}. Make one with: badugi solve --draws 3 --target 0.01 --save FILE"
     )
