@@ -105,7 +105,7 @@ class Solved:
             )
         observations = np.ascontiguousarray(observations)
         turns = np.zeros(len(observations), TURN)
-        self._walker.walk(observations, np.arange(len(turns)), turns)
+        self._walker.walk(observations, np.arange(len(turns), dtype=np.intp), turns)
         check_outcomes(turns)
         if self._book is not None:
             walk_subgames(self._book, observations, turns)
