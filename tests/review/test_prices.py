@@ -61,7 +61,7 @@ def test_a_draw_is_worth_less_once_its_outs_have_been_thrown():
 @pytest.mark.parametrize("script", ["", "raise call", "raise call 1 1 check bet", LAST_ROUND])
 def test_a_move_that_the_book_often_makes_is_no_mistake(script):
     node = opening_book().at(script)
-    for cards in badugi.deal_many(12, seed=1).reshape(-1, 4)[:12]:
+    for cards in badugi.deal_many(12, seed=1).reshape(-1, 4):
         hand = badugi.evaluate(cards)
         if node.ranges[node.actor, hand.rank] < 1e-4:
             continue
@@ -80,7 +80,7 @@ def test_a_keep_is_priced_as_itself():
 
 @pytest.mark.parametrize("thrown", ["3d", "3c"])
 def test_either_of_a_pair_may_go(thrown):
-    assert price(decision("raise call", "As 2h 3d 3c", thrown)).loss == pytest.approx(0, abs=1e-3)
+    assert price(decision("raise call", "As 2h 3d 3c", thrown)).loss == pytest.approx(0, abs=1e-9)
 
 
 @pytest.mark.parametrize(

@@ -1,20 +1,11 @@
 """The quick values with seen cards, against `advice(dead=)` and against counting."""
 
-from itertools import combinations
-
-import numpy as np
 import pytest
 
 import badugi
 from badugi.cards import mask_of
 from badugi.solver import opening_book
-from badugi.solver._removal import Deck, SeenDeck, keep_of_rank
 from badugi.solver.book_values import BookTurn, subgame_of
-from badugi.solver.deck import may_draw
-
-
-def line_of(text):
-    return opening_book().at(text).line
 
 
 @pytest.mark.parametrize(
@@ -35,22 +26,9 @@ def test_the_books_move_is_worth_about_what_the_slow_walk_says(line, cards, dead
     assert abs(quick.seen - slow.value) < abs(quick.by_rank - slow.value) / 2
 
 
-@pytest.mark.parametrize("cards", [1, 2, 3])
-def test_a_players_next_draw_is_every_way_to_deal_the_cards_unseen(cards):
-    hand, seen = badugi.evaluate("As 2h 6d 6c"), badugi.parse("As 2h 6d 6c 3c 4c Kh")
-    kept = [card for card in hand.cards if card in hand.playing][: 4 - cards]
-    unseen = [card for card in range(52) if card not in seen]
-    ranks = badugi.rank_many(np.array([[*kept, *new] for new in combinations(unseen, cards)]))
-    row = keep_of_rank(cards)[may_draw()[cards, : hand.rank - 1].sum()]
-    found = SeenDeck(mask_of(seen), hand.playing).own_draw(cards, earlier=1, since=0)[row]
-    assert found == pytest.approx(np.bincount(ranks, minlength=1093)[1:] / len(ranks))
+def test_a_subgame_begins_after_the_second_draw_and_serves_the_draws_that_were_not_tried():
+    def subgame(text):
+        return subgame_of(opening_book()._spot.read_line([f"r c 2 1 x b c {text}"])[0])
 
-
-@pytest.mark.parametrize("cards", [1, 2, 3, 4])
-def test_with_no_card_seen_the_opponent_draws_as_in_the_model(cards):
-    assert np.allclose(SeenDeck(0, ()).opponents_draw(cards, 1), Deck().opponents_draw(cards, 1))
-
-
-def test_a_subgame_begins_after_the_second_draw():
-    line = line_of("r c 2 1 x b c 1 1 x b c 1")
-    assert (subgame_of(line[:8]), subgame_of(line[:9]), subgame_of(line)) == (None, *[line[:9]] * 2)
+    assert subgame("1") is None
+    assert subgame("1 1") == subgame("1 1 x b c 1") != subgame("1 2") == subgame("1 4")

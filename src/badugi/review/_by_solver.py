@@ -2,27 +2,29 @@
 
 from __future__ import annotations
 
+from operator import sub
 from typing import NamedTuple
 
-from ..cards import mask_of
+from ..cards import Card, mask_of
 from ..errors import BadugiError
 from ..game.dealing import HAND_SIZE
 from ..hands import evaluate
 from ..solver import opening_book
 from ..solver.book_values import BookTurn, Values
 from ..solver.node import discards
-from ..solver.rules import Action, Line, Position
+from ..solver.rules import WHOLE_HAND, Action, Line, Position
 from ..solver.solution import spot_of
 from ._decisions import Decision, Move, throwing
 from ._price import Price
 
 _BUTTON = 1
 
-# The parts of the error, in big blinds. `bench/prices.py` measures how well they cover it.
+# The parts of the error, in big blinds. `bench/prices.py` puts them to the test.
 _ERROR_BY_ROUND = (0.08, 0.15, 0.15, 0.05)  # by the draws that are over
 _OF_THE_CARDS_SEEN = 0.3  # of what they change, before the last round
 _OF_THE_ROUGHNESS = 4  # times what the book's own moves lose at the turn
 _ROUGH = 0.25  # for each note that calls the price rough
+_NOTHING = 0.005  # a smaller gain rounds to none
 _SELDOM = 0.01  # the book does not make a move that it makes less often than this
 
 
@@ -34,12 +36,21 @@ class Solved(NamedTuple):
     notes: tuple[str, ...]
 
 
+class _Candidate(NamedTuple):
+    """A move that the player had."""
+
+    move: Move
+    values: Values
+    chance: float  # that the book makes it with a hand of this rank
+    tried: bool  # whether the solver considered it
+
+
 def locate(decision: Decision) -> Solved | str:
     """A decision's turn in the book, or the note that says why the book does not cover it."""
-    spot, stakes = spot_of(opening_book()), decision.stakes
-    bet = stakes.small_bet
     if len(decision.starting_stacks) != 2:
         return "not_heads_up"
+    spot, stakes = spot_of(opening_book()), decision.stakes
+    bet = stakes.small_bet
     # Whole chips cannot halve an odd bet.
     is_half = stakes.small_blind and stakes.small_blind in (bet / 2, bet // 2)
     same_bets = (stakes.big_blind, stakes.big_bet, stakes.ante) == (bet, 2 * bet, 0)
@@ -102,49 +113,63 @@ def _most_to_pay(here: Position) -> float:
 
 def has_solved_keep(decision: Decision) -> bool:
     """Whether the solver can value the move. It cannot draw to cards that do not all play."""
-    kept = [card for card in decision.cards if card not in decision.played.discard]
+    kept = _kept(decision, decision.played)
     return len(kept) in (0, HAND_SIZE) or evaluate(kept).size == len(kept)
 
 
 def price_by_solver(decision: Decision, solved: Solved, book: BookTurn) -> Price:
-    """For a decision whose cards are all known. `book` is its first turn."""
-    turn, hand, played = book.after(solved.line), evaluate(decision.cards), decision.played
-    seen = mask_of(decision.cards + decision.seen)
-    values, chances = {Move("fold"): Values(0.0, 0.0, 0.0)}, {}
-    for action, value in turn.values(hand, seen).items():
-        move = Move(action) if isinstance(action, str) else throwing(discards(hand, action))
-        values[move], chances[move] = value, turn.chance(hand, action)
-    if played.kind == "bet" and played not in values:  # the big blind's option has two names
-        values[played], chances[played] = values.pop(Move("raise")), chances[Move("raise")]
-    if played not in values:
-        # The model keeps the lowest cards that play. Any others are the whole of some weaker hand.
-        kept = evaluate([card for card in hand.cards if card not in played.discard])
-        values[played] = turn.values(kept, seen)[played.cards]
-        usual = throwing(discards(hand, played.cards))
-        is_alike = kept.rank == evaluate(set(hand.cards) - set(usual.discard)).rank
-        chances[played] = chances[usual] if is_alike else 0.0
-    values = {move: _adjusted(decision, solved, move, value) for move, value in values.items()}
+    """For a decision whose cards are all known. `book` is the first turn of the hand."""
+    turn = book.after(solved.line)
+    played, *others = _candidates(decision, solved, turn)
+    best = max(others, key=lambda other: other.values.seen)
+    if best.values.seen < played.values.seen + _NOTHING:
+        best = played
+    losses = Values(*map(sub, best.values, played.values))
+    rough = ["unplayed_line"] if turn.unplayed else []
+    if not (best.tried and played.tried):
+        rough.append("untried_draw")
+    notes = (*solved.notes, *rough)
 
-    best = max([played, *chances], key=lambda move: values[move].seen)
-    losses = Values(*(more - less for more, less in zip(values[best], values[played], strict=True)))
-    notes = list(solved.notes)
-    if turn.unplayed:
-        notes.append("unplayed_line")
-    if any(move.kind == "draw" and move.cards not in turn.tried for move in (best, played)):
-        notes.append("untried_draw")
-
+    is_exact = solved.position.round == WHOLE_HAND
     error = _ERROR_BY_ROUND[solved.position.round] + _OF_THE_ROUGHNESS * turn.roughness
-    error += _ROUGH * len({"short_stacks", "unplayed_line", "untried_draw"}.intersection(notes))
+    error += _ROUGH * (len(rough) + ("short_stacks" in notes))
     error += max(0.0, losses.seen - losses.straying)
-    if chances.get(played, 0.0) >= _SELDOM:
+    if played.chance >= _SELDOM:
         # The book makes this move too. What the cards seen take from it, they take only against
         # the very hands that the book bets and calls with, and other good play has others.
         error += max(0.0, losses.seen - losses.by_rank)
-    elif solved.position.round < spot_of(opening_book()).draws:
+    elif not is_exact:
         error += _OF_THE_CARDS_SEEN * abs(losses.seen - losses.by_rank)
-    if best != played and chances[best] < _SELDOM:  # its value needs later play that is untested
-        error += _ERROR_BY_ROUND[solved.position.round]
-    return Price(decision, "solver", best, losses.seen, error, notes=tuple(notes))
+    if best is not played and best.chance < _SELDOM and not is_exact:
+        error += _ROUGH  # its value rests on later play that the book has never had to make
+    return Price(decision, "solver", best.move, losses.seen, error, notes=notes)
+
+
+def _candidates(decision: Decision, solved: Solved, turn: BookTurn) -> list[_Candidate]:
+    """The move that was played, and then each of the book's."""
+    hand, seen = evaluate(decision.cards), mask_of(decision.cards + decision.seen)
+    by_action = {}
+    for action, values in turn.values(hand, seen).items():
+        move = Move(action) if isinstance(action, str) else throwing(discards(hand, action))
+        values = _adjusted(decision, solved, move, values)
+        chance = turn.chance(hand, action)
+        by_action[action] = _Candidate(move, values, chance, action in turn.tried)
+
+    move = decision.played
+    if move.kind == "fold" and "fold" not in by_action:
+        return [_Candidate(move, Values(0.0, 0.0, 0.0), 0.0, True), *by_action.values()]
+    played = by_action[spot_of(opening_book()).read_action((), solved.position, _action_of(move))]
+    if move.discard != played.move.discard:
+        # The book keeps the lowest cards that play. Any others that play are some other hand.
+        kept, usual = (evaluate(_kept(decision, each)) for each in (move, played.move))
+        values = _adjusted(decision, solved, move, turn.values(kept, seen)[move.cards])
+        chance = played.chance if kept.rank == usual.rank else 0.0
+        played = played._replace(values=values, chance=chance)
+    return [played._replace(move=move), *by_action.values()]
+
+
+def _kept(decision: Decision, move: Move) -> list[Card]:
+    return [card for card in decision.cards if card not in move.discard]
 
 
 def _adjusted(decision: Decision, solved: Solved, move: Move, values: Values) -> Values:

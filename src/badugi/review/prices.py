@@ -21,7 +21,7 @@ from ._decisions import has_hidden_discards
 from ._price import NOTES as NOTES
 from ._price import Price as Price
 
-_BATCH = 32  # decisions in a task that solves nothing: about a second's work
+_BATCH = 32  # decisions in a task that solves nothing: under a second's work
 
 
 def price(decision: Decision) -> Price:
@@ -90,11 +90,11 @@ def _shows_cards(decision: Decision) -> bool:
 
 def _batches(plans: list[Solved | str]) -> Iterator[list[int]]:
     """The places of the decisions for each task: first a task for each subgame, largest first."""
-    by_subgame: dict[Line, list[int]] = {}
+    by_subgame: dict[int, list[int]] = {}
     by_line: dict[Line | None, list[int]] = {}
     for place, plan in enumerate(plans):
         line = plan.line if isinstance(plan, Solved) else None
-        if line is not None and (subgame := subgame_of(line)):
+        if line is not None and (subgame := subgame_of(line)) is not None:
             by_subgame.setdefault(subgame, []).append(place)
         else:
             by_line.setdefault(line, []).append(place)

@@ -20,7 +20,8 @@ from .._system.threads import share
 from ..errors import BadugiError, count_of
 from ..hands import Hand
 from ._profile import PublicState
-from ._removal import SeenDeck, keep_of_rank, no_holding, share_of_ranks_left
+from ._removal import no_holding, share_of_ranks_left
+from ._seen_deck import SeenDeck, after
 from ._tree import CUT
 from .deck import RANKS, may_draw
 from .rules import Floats
@@ -174,12 +175,10 @@ class _Walk:
             if cards == 0:
                 continue
             if player == self._player:
-                chances = self._own_draw(cards, earlier, draws_done)
+                chances = self._own_draw(earlier, draws_done)
             else:
-                chances = self._opponents_draw(cards, earlier)
-            for action in np.flatnonzero(draw.branch.chance):
-                kept = np.bincount(keep_of_rank(cards), ranges[player, action, may_draw()[cards]])
-                ranges[player, action] = np.einsum("k,kr->r", kept, chances)
+                chances = self._opponents_draw(earlier)
+            ranges[player] = after(chances, ranges[player], cards)
         return draw._replace(branch=_Branch(state, ranges, extra_stake))
 
 

@@ -1,12 +1,13 @@
 """What each move at a turn of the opening book is worth to a player who has seen some cards.
 
-`Node.advice(dead=)` answers that by solving several subgames for each question, which takes seconds.
-Here the book's own value is corrected by what the seen cards change in a coarse copy of the hand,
-whose other errors cancel. On the last round the value is exact.
+`Node.advice(dead=)` may solve several subgames to answer that, which takes seconds. Here the book's
+own value is corrected by what the seen cards change in a coarse copy of the hand, whose other
+errors mostly cancel. On the last round the value is exact.
 """
 
 from __future__ import annotations
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,15 +17,14 @@ from ..hands import Hand
 from ._best_response import winnings
 from ._coarse_hand import Round, coarse_winnings, first_round, stand_ins
 from ._profile import PublicState
-from ._removal import Deck, SeenDeck, share_of_ranks_left
+from ._seen_deck import Deck, SeenDeck
+from ._tree import CUT
 from .deck import after_draw, dealt, may_draw
 from .rules import WHOLE_HAND, Action, Floats, Line
 from .solution import opening_book
 from .summary import NEVER
 
-_STRAYING = (
-    0.25  # of the range of an opponent who has left the book: any hand that draws as they did
-)
+_STRAYING = 0.25  # of an opponent's range off the book's lines: any hand that draws as they did
 
 
 class Values(NamedTuple):
@@ -63,19 +63,21 @@ class BookTurn:
         """For each action that a hand may take. The mask `seen` has the held and the dead cards."""
         state, place = self._state, hand.rank - 1
         by_rank, usual = self._by_rank[place], state.ranges[self._opponent]
-        left, deck = share_of_ranks_left(seen, None), SeenDeck(seen, hand.playing)
+        deck = SeenDeck(seen, hand.playing)
+        left = deck.ranks_left()
         if self._round < WHOLE_HAND:
-            bias = coarse_winnings(self._first_round, state, hand.rank, usual, Deck()) - by_rank
+            walk = partial(coarse_winnings, self._first_round, state, hand.rank)
+            bias = walk(usual, Deck()) - by_rank
 
         def against(weights: Floats) -> Floats:
             opposing = weights * left
-            if not opposing.any():  # the player has seen the cards of every hand that is expected
+            if not opposing.any():  # the player has seen a card of every hand that is expected
                 opposing = self._any_hand * left
             opposing /= opposing.sum()
             if self._round == WHOLE_HAND:
-                values: Floats = self._with_best_play(opposing)[place]
-                return values
-            return coarse_winnings(self._first_round, state, hand.rank, opposing, deck) - bias
+                return self._with_best_play(opposing)[place, :]
+            corrected: Floats = walk(opposing, deck) - bias
+            return corrected
 
         real = straying = against(usual)
         if self.unplayed:
@@ -116,7 +118,7 @@ class BookTurn:
         return self._with_best_play(self._state.ranges[self._opponent])
 
     def _with_best_play(self, opposing: Floats) -> Floats:
-        """Past the cut: the values by rank and action, if the actor goes on with a best response."""
+        """Past the cut: the values by rank and action, if the actor then plays a best response."""
         state, player = self._state, 1 - self._opponent
         here, profile = state.position, state.profile
         start = here, state.cursor, np.array([opposing, opposing])
@@ -134,16 +136,23 @@ class BookTurn:
         draws = [move for move in self._state.line if isinstance(move, int)]
         for earlier, cards in enumerate(draws[self._opponent :: 2]):
             weights = after_draw(weights, cards, earlier)
-        return weights / weights.sum()
+        chances: Floats = weights / weights.sum()
+        return chances
 
 
-def subgame_of(line: Line) -> Line | None:
-    """The part of a line up to the book's cut, if it goes that far: what `at` must solve."""
-    draws = [place for place, move in enumerate(line) if isinstance(move, int)]
-    stored = 2 * opening_book().at()._state.profile.tree.rounds  # draws, by the two players
-    return line[: draws[stored - 1] + 1] if len(draws) >= stored else None
+def subgame_of(line: Line) -> int | None:
+    """The number of the subgame that must be solved for a line, if it passes the book's cut."""
+    start = opening_book().at()._state
+    here, cursor = start.position, start.cursor
+    for action in line:
+        cursor = start.profile.tree.after(cursor, start.spot.actions(here).index(action))
+        if cursor.decision == CUT:
+            return cursor.cut
+        here = start.spot.after(here, action)
+    return None
 
 
 def prepare() -> None:
     """Make what all turns share, so that several threads do not each make it."""
     stand_ins()
+    Deck().opponents_draw(0)

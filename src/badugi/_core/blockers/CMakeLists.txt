@@ -1,1 +1,3 @@
+extension(coarse)
 extension(counting)
+extension(seen)

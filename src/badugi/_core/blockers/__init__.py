@@ -1,1 +1,1 @@
-"""The loops of the last round with real cards."""
+"""The solver's loops for real cards: on the last round, and with the cards that one has seen."""
