@@ -25,7 +25,9 @@ BENCHMARKS = (
     "gpu",
     "solver",
     "blockers",
+    "solved",
     "practice",
+    "prices",
     "web",
 )
 
