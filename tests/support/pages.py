@@ -26,9 +26,9 @@ def chromium(path):
 class Device:
     """A browser with storage of its own, at the table."""
 
-    def __init__(self, browser):
+    def __init__(self, browser, locale="en-GB"):
         self.errors = []
-        self.context = browser.new_context(reduced_motion="reduce")
+        self.context = browser.new_context(reduced_motion="reduce", locale=locale)
         self.context.set_default_timeout(PATIENCE * 1000)
         self.new_tab()
 
@@ -42,6 +42,7 @@ class Device:
     def open(self, link, size=PHONE):
         self.page.set_viewport_size(size)
         self.page.goto(link.replace("127.0.0.1", INSECURE_HOST))
+        self.page.locator("body:not(.loading)").wait_for()
 
     def sit(self, name):
         self.page.get_by_role("textbox", name="Name").fill(name)

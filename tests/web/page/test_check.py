@@ -163,10 +163,10 @@ def no_reveal(hand, you):
 def test_a_dealer_who_cheats_is_caught(device, cheat, why, gives_seed, plays):
     host, sent = new_host([10]), []  # both are all in at once
     Automatic(host, "Bo")
-    honest_state, honest_receive = host._state, host.receive
+    honest_state, honest_receive = host.audience._state, host.receive
 
-    def state(table, player):
-        message = json.loads(honest_state(table, player))
+    def state(table, player, lines):
+        message = json.loads(honest_state(table, player, lines))
         if player and player.name == "Ann" and message["table"]["hand"]:
             cheat(message["table"]["hand"], message["you"])
         return json.dumps(message)
@@ -176,7 +176,7 @@ def test_a_dealer_who_cheats_is_caught(device, cheat, why, gives_seed, plays):
             sent.append(json.loads(text)["type"])
         honest_receive(client, text)
 
-    host._state, host.receive = state, receive
+    host.audience._state, host.receive = state, receive
     with serving(host) as link:
         ann = device(link, "Ann")
         ann.press("Deal")
@@ -210,7 +210,8 @@ WITNESS = """async (steps) => {
         witness.observe(hand, you);
     }
     const { verdict } = witness.memory;
-    return verdict && (verdict.why ?? "verified");
+    const { words } = await import("./words.js");
+    return verdict && (verdict.ok ? "verified" : words(...verdict.why));
 }"""
 
 
@@ -266,7 +267,7 @@ def test_a_dealer_who_dies_in_a_hand_is_shown_to_have_abandoned_it(device, tmp_p
 class Withholder(Automatic):
     def give_seed(self):
         if self.hand["awaited"] == [self.name]:  # run the clock out, once the others' are in
-            self.host._turn_began -= PATIENCE
+            self.host.clock.began -= PATIENCE
             self.host._woken.set()
 
 

@@ -3,11 +3,16 @@
 const QUIET = 10_000; // before asking whether the table is still there
 const NO_ANSWER = 10_000;
 const LONGEST_PAUSE = 4_000;
+const TRIES_BEFORE_BLAMING_PROXY = 3;
+const LOST = ["page.connection_lost"];
 
 export class Connection {
-  // `query()` says who is connecting. `on` has `message`, `lost`, `silent` and `gone`.
+  // `query()` says who is connecting. `on` has `message`, `lost` (told why), `silent` and `gone`.
   constructor(query, on) {
-    Object.assign(this, { query, on });
+    Object.assign(this, { query, on, why: LOST, tries: 0 });
+  }
+
+  start() {
     this.open();
     setInterval(() => this.probe(QUIET), 2_000);
     document.addEventListener("visibilitychange", () => this.probe(0));
@@ -20,7 +25,7 @@ export class Connection {
     this.askedAt = Date.now();
     socket.onclose = () => this.retry();
     socket.onmessage = ({ data }) => {
-      Object.assign(this, { heardAt: Date.now(), askedAt: null, pause: 0 });
+      Object.assign(this, { heardAt: Date.now(), askedAt: null, pause: 0, why: LOST, tries: 0 });
       this.on.message(JSON.parse(data));
     };
   }
@@ -49,14 +54,25 @@ export class Connection {
 
   async retry() {
     this.close();
-    this.on.lost();
+    this.on.lost(this.why);
     this.pause = Math.min(2 * (this.pause || 125), LONGEST_PAUSE);
     await new Promise((wake) => setTimeout(wake, this.pause));
     // A socket does not say why it was refused. A new table on this address has a new secret.
-    const asking = fetch(".", { method: "HEAD", signal: AbortSignal.timeout?.(NO_ANSWER) });
-    const answer = await asking.catch(() => null);
+    const query = new URLSearchParams({ origin: location.origin });
+    const answer = await fetch(`check?${query}`, { signal: AbortSignal.timeout?.(NO_ANSWER) }).catch(() => null);
     if (!answer?.ok && this.pause >= LONGEST_PAUSE / 2) this.on.silent();
-    if (answer?.status === 404) this.on.gone();
-    else this.open();
+    if (answer?.status === 404) return this.on.gone();
+    this.why = await this.diagnose(answer);
+    this.on.lost(this.why);
+    this.open();
+  }
+
+  // The table tells of a proxy that changes `Host`. One that drops WebSockets shows only in this:
+  // time after time the table answers, and its socket does not.
+  async diagnose(answer) {
+    this.tries = answer?.ok ? this.tries + 1 : 0;
+    if (this.tries > TRIES_BEFORE_BLAMING_PROXY) return ["page.no_socket"];
+    const refusal = answer?.status === 403 && (await answer.json().catch(() => null));
+    return refusal?.message ?? LOST;
   }
 }

@@ -1,36 +1,78 @@
 // Below the table: what is asked of you, your cards, and your choices.
 
-import { $, cardFace, cardName, chips, el, inPlay, kindOf, marked, say, shuffling } from "./parts.js";
+import { cardFace, cardName, cardRow, pip } from "./cards.js";
+import { $, chips, drawsTaken, hasChoices, inPlay, pictured, shuffling } from "./parts.js";
+import { say, sayEach, words } from "./words.js";
 
-const MOST_SEATS = 8;
-
-$("lesson").firstElementChild.append(...["As", "2h", "3d", "4c"].map((card) => cardFace("span", card)));
+const DRAWS = 3;
+const SHORT_OF_TIME = 5; // seconds
 
 export const selectedCards = () =>
   [...$("hand").querySelectorAll("[aria-pressed=true]")].map((button) => button.dataset.card);
 
-// `waited` is the seconds since the state came, and `ready` whether a press can be sent now.
-export function showDock(state, waited, ready, online) {
+// Draws what is more than words, in the language of the moment.
+export function redrawDock() {
+  $("lesson-cards").replaceChildren(pictured(cardRow(["As", "2h", "3d", "4c"]), words("page.lesson_cards")));
+  $("name").placeholder = words("page.your_name");
+}
+
+// `ready` is whether a press can be sent now, and `waited` the seconds since the state came.
+export function showDock(state, { online, ready, waited }) {
   const { table, you } = state;
   const { hand } = table;
   const me = table.players.find((player) => player.name === you?.name);
-  const choices = you?.choices ?? {};
-  const myTurn = Object.keys(choices).length > 0;
+  const myTurn = online && hasChoices(you);
   const focused = $("dock").contains(document.activeElement) && document.activeElement;
 
   showCards(you, hand);
-  const picked = selectedCards().length;
+  showChoices(state, me, ready, waited);
+  showClocks(table, online, waited);
+  showResult(hand, you);
+  sayEach($("prompt"), online || hand?.phase === "over" ? promptOf(state, me) : [["page.not_connected"]]);
+  const note = noteOf(hand, me, you);
+  say($("note"), note).hidden = !note;
+  $("lesson").hidden = Boolean(hand?.moves) || shuffling(hand);
+  $("join").hidden = Boolean(me) || isFull(table);
+  const kept = table.kept.map(([name, amount]) => ["page.kept_for", { name, amount }]);
+  say($("kept"), kept.length ? "page.kept" : "", { players: { all: kept } });
+
+  document.body.classList.toggle("my-turn", myTurn);
+  document.body.classList.toggle("offline", !online);
+  document.body.classList.toggle("seated", Boolean(me));
+  document.title = words(myTurn ? "page.title_on_turn" : "page.badugi");
+  // The keyboard keeps its place when the control under it goes.
+  if (focused && (focused.disabled || !focused.offsetParent)) $("prompt").focus({ preventScroll: true });
+}
+
+// The latest hint stays in sight until the next hand begins. From the first, the dock keeps room for one.
+export function showHint(lines) {
+  for (const [, kind, message] of lines) {
+    if (kind === "heading") say($("hint"));
+    if (kind !== "hint" && kind !== "mistake") continue;
+    say($("hint"), ...message).className = kind;
+    $("hint").hidden = false;
+    $("dock").classList.add("hinted");
+  }
+}
+
+const isFull = (table) => table.players.length === table.most_seats;
+
+function showChoices({ table, you }, me, ready, waited) {
+  const { hand } = table;
+  const choices = you?.choices ?? {};
+  const myTurn = hasChoices(you);
   const offer = (id, shown, enabled = true) => {
     $(id).hidden = !shown;
     $(id).disabled = !(ready && enabled);
   };
-  for (const action of ["fold", "check", "call", "bet", "raise"]) {
-    offer(action, action in choices);
-    if (choices[action]) say($(action).lastChild, chips(choices[action]));
-  }
-  offer("pat", "draw" in choices, !picked);
-  offer("draw", "draw" in choices, picked);
-  say($("draw"), picked ? `Draw ${picked}` : "Draw");
+  for (const action of ["fold", "check", "call", "bet", "raise"]) offer(action, action in choices);
+  if (choices.call) say($("call"), "page.call", { amount: choices.call });
+  if (choices.bet) say($("bet"), "page.bet", { amount: choices.bet });
+  if (choices.raise) $("raise-amount").textContent = chips(choices.raise);
+  const count = selectedCards().length;
+  offer("pat", "draw" in choices, !count);
+  offer("draw", "draw" in choices, count);
+  say($("draw"), count ? "page.draw_count" : "page.draw", { count });
 
   const between = !inPlay(hand) && !shuffling(hand);
   const dealtIn = !between && hand.names.includes(you?.name);
@@ -41,67 +83,56 @@ export function showDock(state, waited, ready, online) {
   offer("sit-out", me && !me.out);
   offer("leave", me && !dealtIn);
   offer("sit", true);
-  $("join").hidden = Boolean(me) || table.players.length === MOST_SEATS;
-  const kept = table.kept.map(([name, stack]) => `${marked(name)} ${chips(stack)}`);
-  say($("kept"), kept.length ? `Chips are kept for ${kept.join(", ")}.` : "");
-
-  const left = table.time_left === null || !online ? null : Math.max(0, table.time_left - waited);
-  $("clock").hidden = left === null;
-  $("clock").textContent = `${Math.ceil(left)} s`;
-  $("clock").classList.toggle("short", left <= 5);
-  document.body.style.setProperty("--time-left", left === null ? 0 : left / table.timer);
-
-  say($("prompt"), online || hand?.phase === "over" ? promptOf(state, me, choices) : "Not connected");
-  showResult(hand, you);
-  $("lesson").hidden = Boolean(hand?.moves) || shuffling(hand);
-  say($("note"), noteOf(hand, me, you));
-  $("note").hidden = !$("note").said;
-  document.body.classList.toggle("my-turn", myTurn && online);
-  document.body.classList.toggle("offline", !online);
-  document.body.classList.toggle("seated", Boolean(me));
-  document.title = myTurn && online ? "● Your turn · Badugi" : "Badugi";
-  // The keyboard keeps its place when the control under it goes.
-  if (focused && (focused.disabled || !focused.offsetParent)) $("prompt").focus({ preventScroll: true });
 }
 
-function promptOf({ table }, me, choices) {
-  const { hand, players } = table;
-  if ("draw" in choices) return "Your draw: pick the cards to throw";
-  if ("call" in choices) return `Your turn: ${chips(choices.call)} to call`;
-  if ("check" in choices) return "Your turn";
-  if (shuffling(hand)) return `Shuffling. Waiting for ${hand.awaited.map(marked).join(", ")}…`;
-  if (inPlay(hand)) {
-    const actor = marked(hand.names[hand.actor]);
-    return hand.phase === "drawing" ? `${actor} is drawing…` : `${actor} is to act…`;
-  }
-  if (hand?.phase === "over") return hand.verdicts.map(([verdict]) => verdict).join("\n");
-  if (!me) return players.length === MOST_SEATS ? "The table is full. You are watching." : "Take a seat, or just watch";
-  if (me.out) return "You are sitting out";
-  return table.can_deal ? "Press Deal when everyone is here" : "Waiting for another player. Invite a friend!";
+function showClocks({ time_left, timer, deal_in }, online, waited) {
+  const [forMove, toDeal] = [time_left, deal_in].map((seconds) => (online && seconds !== null ? Math.max(0, seconds - waited) : null));
+  say($("clock"), "page.seconds", { count: Math.ceil(forMove) }).hidden = forMove === null;
+  $("clock").classList.toggle("short", forMove <= SHORT_OF_TIME);
+  $("felt").style.setProperty("--time-left", forMove === null ? 0 : forMove / timer);
+  say($("next-hand"), "page.next_hand", { count: Math.ceil(toDeal) }).hidden = toDeal === null;
+}
+
+function promptOf({ table, you }, me) {
+  const { hand } = table;
+  if (hand?.phase === "over") return hand.verdict_messages.map(([verdict]) => verdict);
+  const choices = you?.choices ?? {};
+  if ("draw" in choices) return [["page.your_draw"]];
+  if ("call" in choices) return [["page.your_turn_to_call", { amount: choices.call }]];
+  if ("check" in choices) return [["page.your_turn"]];
+  if (shuffling(hand)) return [["page.shuffle_awaits", { names: { all: hand.awaited } }]];
+  if (inPlay(hand)) return [[hand.phase === "drawing" ? "page.is_drawing" : "page.is_to_act", { name: hand.names[hand.actor] }]];
+  if (!me) return [[isFull(table) ? "page.full" : "page.take_a_seat"]];
+  if (me.out) return [["page.you_sit_out"]];
+  return [[table.can_deal ? "page.press_deal" : "page.alone"]];
 }
 
 function noteOf(hand, me, you) {
+  if (me?.waiting) return "page.you_wait_for_blind";
   if (!me || !inPlay(hand) || you.holding) return "";
-  if (hand.names.includes(me.name)) return "You have folded.";
-  if (me.out) return "You are sitting out.";
-  return me.stack ? "You are in from the next hand." : "You have no chips left.";
+  if (hand.names.includes(me.name)) return "page.you_folded";
+  if (me.out) return "page.you_sit_out";
+  return me.stack ? "page.in_next_hand" : "page.no_chips";
 }
 
 function showResult(hand, you) {
-  const reasons = hand?.phase === "over" ? hand.verdicts.flatMap(([, why]) => why) : [];
-  const own = reasons.filter((reason) => reason.includes(marked(you?.name))); // these come first
-  const text = [...new Set([...own, ...reasons])].join("\n");
-  $("reasons").hidden = !text;
-  say($("reasons"), text);
-  $("dock").classList.toggle("result", hand?.phase === "over");
+  const over = hand?.phase === "over";
+  const reasons = over ? hand.verdict_messages.flatMap(([, why]) => why) : [];
+  const own = reasons.filter(([, { name }]) => name === you?.name); // these come first
+  const distinct = new Map([...own, ...reasons].map((reason) => [JSON.stringify(reason), reason]));
+  sayEach($("reasons"), [...distinct.values()]);
+  $("reasons").hidden = !reasons.length;
+  $("dock").classList.toggle("result", over);
+  $("dock").classList.toggle("showdown", over && Object.keys(hand.shown).length > 0);
 }
 
 function showCards(you, hand) {
   const holding = you?.holding;
   const group = $("hand");
   const cards = holding?.cards ?? [];
-  const drawsLeft = inPlay(hand) && 3 - hand.moves.filter(([seat]) => hand.names[seat] === you?.name).length;
+  const drawsLeft = inPlay(hand) && DRAWS - drawsTaken(hand.moves, hand.names.indexOf(you?.name));
   $("own").hidden = !holding;
+  $("dock").classList.toggle("holding", Boolean(holding));
   // Buttons stay while their cards do, with their focus and whether they are picked.
   for (const button of [...group.children]) {
     if (!cards.includes(button.dataset.card) || button.context !== hand.context) button.remove();
@@ -113,20 +144,22 @@ function showCards(you, hand) {
       button.context = hand.context;
     }
     const plays = holding.playing.includes(card);
+    const fresh = you.drawn.includes(card);
     button.classList.toggle("dead", !plays);
-    button.setAttribute("aria-describedby", plays ? "it-plays" : "it-does-not-play");
+    button.classList.toggle("fresh", fresh);
+    button.setAttribute("aria-label", cardName(card));
+    button.setAttribute("aria-describedby", (plays ? "it-plays" : "it-does-not-play") + (fresh ? " it-is-new" : ""));
+    Object.assign(button.dataset, { new: words("page.new"), throw: words("page.throw") });
     button.disabled = !drawsLeft;
     if (!drawsLeft) button.setAttribute("aria-pressed", false);
   });
-  if (!holding || $("plays").shown === holding.label) return;
-  $("plays").shown = holding.label;
-  $("plays").replaceChildren("You play ", el("b", holding.label), `, ${kindOf(holding)}`);
+  if (holding) say($("plays"), "page.you_play", { hand: { label: holding.label }, kind: [`page.kind.${holding.playing.length}`] });
 }
 
 function cardButton(card) {
   const button = cardFace("button", card);
+  button.append(pip(card[1]));
   button.dataset.card = card;
-  button.setAttribute("aria-label", cardName(card));
   button.setAttribute("aria-pressed", false);
   return button;
 }

@@ -1,64 +1,59 @@
-// Ties the page together: messages in, presses out, and what this device remembers.
+// Ties the page together: messages in, presses out, and which seat is this tab's.
 
+import { moveInAdvance } from "./advance.js";
 import { Connection } from "./connection.js";
-import { selectedCards, showDock } from "./dock.js";
-import { showFelt } from "./felt.js";
-import { $, say } from "./parts.js";
+import { prepareDialogs, redrawDialogs, showLastHand, showLedger } from "./dialogs.js";
+import { redrawDock, selectedCards, showDock, showHint } from "./dock.js";
+import { pressByKey } from "./keys.js";
+import { offerLanguages } from "./language.js";
+import { moveChips } from "./motion.js";
+import { $, hasChoices } from "./parts.js";
 import { randomHex } from "./scheme.js";
-import { addToLog, showSide, showVerdict } from "./side.js";
+import { addToLog, hushLog, showSide, showVerdict } from "./side.js";
+import { chime } from "./sound.js";
+import { browser, device, tab } from "./storage.js";
+import { fitNames, showTable } from "./table.js";
 import { Witness } from "./witness.js";
+import { say, sayEach, words } from "./words.js";
 
 const DOUBLE_TAP = 300; // the second tap must not land on the next turn's buttons
-const KEYS = { f: ["fold"], c: ["check", "call"], b: ["bet", "raise"], r: ["bet", "raise"], p: ["pat"], d: ["draw", "deal"] };
-
-// Where storage is barred or full, the page works until it is reloaded.
-function store(kind, prefix) {
-  const attempt = (work) => {
-    try {
-      return work(window[kind]);
-    } catch {
-      return null;
-    }
-  };
-  return {
-    get: (key) => attempt((storage) => JSON.parse(storage.getItem(prefix + key))),
-    set: (key, value) => attempt((storage) => storage.setItem(prefix + key, JSON.stringify(value))),
-  };
-}
-
-const browser = store("localStorage", "badugi-1 ");
-const device = store("localStorage", `badugi-1 ${location.pathname} `);
-const tab = store("sessionStorage", `badugi-1 ${location.pathname} `);
+const TICK = 250; // of the clocks
+const TOAST_STAYS = 6_000;
+const CHANGES_LEDGER = ["result", "note", "warning"]; // kinds of line in the log
 
 const key = device.get("key") ?? randomHex(16);
 device.set("key", key);
 // A tab that had a seat insists on it. A new tab takes this device's seat only if it is free.
 let insist = tab.get("name") !== null;
 let name = tab.get("name") ?? device.get("name") ?? "";
-let witness, witnessKey, ending, elsewhere, state, stateAt, online, asked, owed;
+let witness, witnessKey, ending, elsewhere, state, stateAt, online, silent, asked, owed;
 let pressedAt = 0;
 
 const connection = new Connection(() => new URLSearchParams({ key, name, ...(insist && { insist }) }), {
   message: (message) => handlers[message.type]?.(message),
-  lost: () => goOffline("Connection lost. Trying again…"),
+  lost: (why) => goOffline(why),
   // Not remembered as a fault: it may be this device's network that is down.
-  silent: () => witness && showVerdict(witness.memory, true),
-  gone: () => handlers.dismissed({ why: "This table has closed. Ask the host for the new link.", closed: true }),
+  silent() {
+    silent = true;
+    if (witness) showVerdict(witness.memory, silent);
+  },
+  gone: () => handlers.dismissed({ message: ["page.gone"], closed: true }),
 });
 
 const handlers = {
   welcome(message) {
     ({ ending, elsewhere } = message);
-    online = true;
+    [online, silent] = [true, false];
     asked = owed = null;
     // A phone opens the link in a new tab each time that it is tapped or scanned.
-    showBanner(elsewhere ? "Your seat is open in another tab." : "", Boolean(elsewhere));
-    addToLog(message.log, true);
+    showBanner(elsewhere && ["closed.other_tab"], Boolean(elsewhere));
+    addToLog(message.lines, true);
+    showHint(message.lines);
+    if ($("ledger").open) connection.send({ type: "ledger" });
   },
   state(message) {
     const { table, you } = message;
-    const turnCame = table.turn !== state?.table.turn && Object.keys(you?.choices ?? {}).length;
-    if (turnCame && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
+    const before = state?.table;
     [state, stateAt, asked] = [message, Date.now(), null];
     takeSeat(you?.name ?? "");
     witness.catchUp(ending);
@@ -68,27 +63,51 @@ const handlers = {
     // Each state repeats what is awaited, until the answer is in.
     if (answer && owed !== JSON.stringify(answer)) connection.send(answer);
     owed = JSON.stringify(answer);
-    showFelt(state);
+    const action = moveInAdvance(state);
+    if (action) ask("act", { turn: table.turn, action });
+    else if (table.turn !== before?.turn && hasChoices(you)) chime();
+    tell([...table.lines, ...(you?.lines ?? [])].sort(([a], [b]) => a - b));
     showSide(state);
-    addToLog(table.news);
-    const warnings = table.news.filter(([kind]) => kind === "warning");
-    if (warnings.length) toast(warnings.map(([, text]) => text).join(" "));
     refresh();
+    showTable(state);
+    moveChips(before?.hand, table.hand);
   },
-  refused({ why }) {
-    if (asked && asked !== "deal") toast(why);
+  ledger: showLedger,
+  replay: showLastHand,
+  refused({ message }) {
+    if (asked && asked !== "deal") toast([message]);
     asked = null;
     refresh();
   },
-  dismissed({ why, closed }) {
+  dismissed({ message, closed }) {
     connection.close();
     if (closed && witness) {
       witness.lose();
       remember();
     }
-    goOffline(why, !closed);
+    goOffline(message, !closed);
   },
 };
+
+function tell(lines) {
+  addToLog(lines);
+  showHint(lines);
+  const warnings = lines.filter(([, kind]) => kind === "warning");
+  if (warnings.length) toast(warnings.map(([, , message]) => message));
+  if ($("ledger").open && lines.some(([, kind]) => CHANGES_LEDGER.includes(kind))) connection.send({ type: "ledger" });
+}
+
+// In a new language. The words follow by themselves, and this draws the rest again.
+function redraw() {
+  document.title = words("page.badugi");
+  hushLog();
+  redrawDialogs();
+  redrawDock();
+  if (!state) return;
+  showVerdict(witness.memory, silent);
+  refresh();
+  showTable(state);
+}
 
 function takeSeat(seated) {
   if (witness && seated === name) return;
@@ -101,7 +120,7 @@ function takeSeat(seated) {
     browser.set("name", seated);
     witnessKey = `witness ${seated}`;
     elsewhere = null;
-    showBanner("");
+    showBanner(null);
   }
   name = seated;
   insist = Boolean(seated);
@@ -110,23 +129,24 @@ function takeSeat(seated) {
 
 function remember() {
   if (witnessKey) device.set(witnessKey, witness.memory);
-  showVerdict(witness.memory);
+  showVerdict(witness.memory, silent);
 }
 
 function refresh() {
   const ready = online && !asked && Date.now() - pressedAt >= DOUBLE_TAP;
   if (!state) return;
   const waited = (Date.now() - stateAt) / 1000;
-  const { time_left, patience } = state.table;
-  showDock(state, waited, ready, online);
+  const { time_left, deal_in, patience } = state.table;
+  showDock(state, { online, ready, waited });
+  $("to-replay").disabled = !online;
   clearTimeout(refresh.timer);
-  if (time_left > waited) refresh.timer = setTimeout(refresh, 250);
+  if (time_left > waited || deal_in > waited) refresh.timer = setTimeout(refresh, TICK);
   else if (patience > waited) refresh.timer = setTimeout(refresh, 1000 * (patience - waited));
 }
 
-function showBanner(text, offerToConnect) {
-  say($("banner-text"), text);
-  $("banner").hidden = !text;
+function showBanner(message, offerToConnect) {
+  say($("banner-text"), ...(message ?? []));
+  $("banner").hidden = !message;
   $("again").hidden = !offerToConnect;
 }
 
@@ -136,15 +156,15 @@ function goOffline(why, offerToConnect = false) {
   refresh();
 }
 
-function toast(text) {
-  say($("toast"), text);
+function toast(messages) {
+  sayEach($("toast"), messages);
   clearTimeout(toast.timer);
-  toast.timer = setTimeout(() => say($("toast"), ""), 6_000);
+  toast.timer = setTimeout(() => sayEach($("toast"), []), TOAST_STAYS);
 }
 
 function ask(type, fields = {}) {
   asked = type;
-  say($("toast"), "");
+  sayEach($("toast"), []);
   connection.send({ type, ...fields });
   refresh();
 }
@@ -178,7 +198,7 @@ $("join").onsubmit = (event) => {
 };
 $("away").onclick = ({ target }) => {
   const button = target.closest("button");
-  if (button) ask("free_seat", { name: button.dataset.name });
+  if (button) ask("free_seat", { name: button.dataset.player });
 };
 $("hand").onclick = ({ target }) => {
   const card = target.closest("button");
@@ -186,26 +206,20 @@ $("hand").onclick = ({ target }) => {
   refresh();
 };
 
-for (const button of document.querySelectorAll("[data-opens]")) button.onclick = () => $(button.dataset.opens).showModal();
-for (const dialog of document.querySelectorAll("dialog")) {
-  dialog.onclick = ({ target }) => (target === dialog || target.matches(".close")) && dialog.close();
-}
+$("to-ledger").onclick = () => {
+  connection.send({ type: "ledger" });
+  $("ledger").showModal();
+};
+$("to-replay").onclick = () => connection.send({ type: "replay" });
 $("to-log").onclick = () => {
   $("log").focus({ preventScroll: true });
   document.querySelector("aside").scrollIntoView({ block: "end" });
 };
-$("link").value = new URL(".", location.href).href;
-$("qr").src = `qr.svg?${new URLSearchParams({ link: $("link").value })}`;
-$("only-here").hidden = !/^(127\.|localhost$|\[::1]$)/.test(location.hostname);
-$("copy").onclick = () => {
-  $("link").select();
-  // Over plain http there is no `navigator.clipboard`.
-  $("copy").textContent = document.execCommand("copy") ? "Copied" : "Copy it by hand";
-};
+addEventListener("keydown", pressByKey);
+addEventListener("resize", fitNames);
 
-addEventListener("keydown", (event) => {
-  const busy = event.target.matches("input") || document.querySelector("dialog[open]");
-  if (busy || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (/^[1-4]$/.test(event.key)) $("hand").children[event.key - 1]?.click();
-  KEYS[event.key.toLowerCase()]?.map($).find((button) => !button.hidden)?.click();
+offerLanguages(redraw).then(() => {
+  prepareDialogs();
+  document.body.classList.remove("loading");
+  connection.start();
 });

@@ -1,62 +1,86 @@
-// Beside the table: the log, the verdict on the deal, and who is away.
+// Beside the table: the log, the score, who is away, and the verdict on the deal.
 
-import { $, chips, el, inPlay, marked, say, sentence, shuffling } from "./parts.js";
+import { $, chips, el, inPlay, shuffling } from "./parts.js";
+import { say, sayEach } from "./words.js";
 
 const LOG_LINES = 200;
-const SILENT = "the dealer got the seeds, and cannot be reached";
+
+// A screen reader should read what is new, and not the whole log again.
+export const hushLog = () => $("log").setAttribute("aria-live", "off");
 
 export function addToLog(lines, afresh = false) {
   const log = $("lines");
-  // A screen reader should read what is new, and not the whole log again.
-  if (lines.length) $("log").setAttribute("aria-live", afresh ? "off" : "polite");
-  if (afresh) log.replaceChildren();
-  log.append(...lines.map(([kind, text]) => el(`p.log-${kind}`, ...sentence(text))));
+  if (afresh) {
+    hushLog();
+    log.replaceChildren();
+  } else if (lines.length) {
+    $("log").setAttribute("aria-live", "polite");
+  }
+  log.append(...lines.map(([, kind, message]) => say(el(`p.log-${kind}`), ...message)));
   while (log.children.length > LOG_LINES) log.firstChild.remove();
 }
 
 export function showSide({ table, you }) {
   const { small_blind, big_blind, small_bet, big_bet, ante, cap } = table.stakes;
-  const blinds = `Blinds ${chips(small_blind)}/${chips(big_blind)}${ante ? `, ante ${chips(ante)}` : ""}`;
-  say($("stakes"), `${chips(small_bet)}/${chips(big_bet)} limit`);
-  say(
-    $("rule-stakes"),
-    `${blinds}. A bet is ${chips(small_bet)} in the first two rounds and ${chips(big_bet)} in the ` +
-      `last two, with at most ${cap} in a round.`,
-  );
-  const { hand } = table;
+  const pair = (small, big) => ({ label: [small, big].map(chips).join("/") });
+  const blinds = pair(small_blind, big_blind);
+  say($("stakes"), "page.stakes", { bets: pair(small_bet, big_bet) });
+  const forced = ante ? ["rules.forced_with_ante", { blinds, ante }] : ["rules.forced", { blinds }];
+  say($("rule-stakes"), "rules.stakes", { forced, small_bet, big_bet, cap });
+  $("to-replay").hidden = !table.can_replay;
+  // The score stays when its player leaves, or the table closes.
+  if (you?.score) say($("score"), ...you.score).hidden = false;
+  showAway(table, you);
+}
+
+function showAway({ hand, players }, you) {
   const busy = inPlay(hand) || shuffling(hand) ? hand.names : [];
-  const away = table.players.filter((player) => you && player.away && !busy.includes(player.name));
-  const names = away.map((player) => player.name);
+  const names = players.filter((player) => you && player.away && !busy.includes(player.name)).map((player) => player.name);
   if ($("away").shown === String(names)) return;
   $("away").shown = String(names);
   $("away").replaceChildren(
     ...names.map((name) => {
-      const button = el("button.quiet", ...sentence(`Free ${marked(name)}'s seat`));
-      button.dataset.name = name;
+      const button = say(el("button.quiet"), "page.free_seat", { name });
+      button.dataset.player = name;
       return button;
     }),
   );
 }
 
-export function showVerdict({ hand, verdict, verified, dropped, faults }, silent = false) {
+// `silent` is whether the dealer cannot be reached.
+export function showVerdict({ hand, verdict, verified, dropped, faults }, silent) {
   const pending = hand?.gaveSeed && !hand.settled;
-  if (pending && silent) verdict = { why: SILENT, number: hand.number };
-  let text = pending ? "Your seed is in this shuffle" : "";
-  if (verdict) text = verdict.ok ? "Deal verified" : `Deal NOT verified: ${verdict.why}`;
-  const earlier = verdict && !verdict.ok && verdict.number !== hand?.number;
-  say($("verdict"), earlier ? `${text} (hand ${verdict.number})` : text);
-  $("verdict").setAttribute("aria-label", $("verdict").textContent);
-  $("verdict").className = !verdict ? "" : verdict.ok ? "good" : "bad";
+  if (pending && silent) verdict = { why: ["check.silent"], number: hand.number };
+  const firstShuffle = pending && !verified && !dropped && !faults.length;
+  const status = $("verdict");
+  if (verdict) {
+    say(status, ...verdictMessage(verdict, hand));
+    // A status takes no name from its text, and a verdict is looked for by name.
+    if (status.getAttribute("aria-label") !== status.textContent) status.setAttribute("aria-label", status.textContent);
+  } else {
+    say(status, firstShuffle ? "check.seed_is_in" : "");
+    status.removeAttribute("aria-label");
+  }
+  status.className = !verdict ? "" : verdict.ok ? "good" : "bad";
 
   // These stay beside the verdict, or a dealer could try deck after deck and show only the last.
   const doubts = [
-    faults.length > (verdict?.ok === false ? 1 : 0) && "An earlier deal failed its check.",
-    dropped && `Shuffles dropped after you gave your seed: ${dropped}.`,
+    faults.length > (verdict?.ok === false ? 1 : 0) && ["check.earlier_failed"],
+    dropped && ["check.dropped", { count: dropped }],
   ];
-  say($("doubts"), doubts.filter(Boolean).join(" "));
-  say($("tally"), `Hands that this device has checked: ${verified}.`);
-  say($("faults"), faults.map(({ number, why }) => `Hand ${number}: ${why}.`).join("\n"));
-  const parties = ["The dealer", ...(hand?.names ?? []).map(marked)];
-  const lines = (hand?.commitments ?? []).map((digest, party) => `${parties[party]}\n${digest ?? "…"}`);
-  say($("commitments"), hand ? [hand.context, ...lines].join("\n\n") : "No hand yet.");
+  sayEach($("doubts"), doubts.filter(Boolean));
+  say($("tally"), "check.tally", { count: verified });
+  sayEach($("faults"), faults.map(({ number, why }) => ["check.fault", { number, why }]));
+  sayEach($("commitments"), hand ? commitmentsOf(hand) : [["check.no_hand"]]);
+}
+
+function verdictMessage({ ok, why, number }, hand) {
+  if (ok) return ["check.verified"];
+  return number === hand?.number ? ["check.failed", { why }] : ["check.failed_earlier", { why, number }];
+}
+
+function commitmentsOf({ context, names, commitments }) {
+  const parties = [["check.dealer"], ...names];
+  const lines = commitments.map((digest, party) => ["check.commitment", { party: parties[party] ?? "", digest: digest ?? "…" }]);
+  return [["check.context", { context }], ...lines];
 }

@@ -2,14 +2,15 @@
 
 import { commit, Dealer, isDigest, randomHex } from "./scheme.js";
 
-const ABANDONED = "the dealer abandoned the hand after getting the seeds";
+const ABANDONED = "check.abandoned";
 const DRAWS = 3;
 const MOST_FAULTS_KEPT = 20;
 
 class Fault extends Error {}
 
-function insist(holds, why) {
-  if (!holds) throw new Fault(why);
+// `key` and `values` are the message that says what is wrong.
+function insist(holds, key, values = {}) {
+  if (!holds) throw Object.assign(new Fault(key), { why: [key, values] });
 }
 
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
@@ -18,7 +19,7 @@ const drawsOf = (moves, seat) => moves.filter(([s, kind]) => s === seat && kind 
 
 // A dealer who could put the draws in another order, or add one, could choose who gets which card.
 function checkOrder({ names, moves, shown }) {
-  const why = "the draws were not taken in turn";
+  const why = "check.out_of_turn";
   let live = [...names.keys()];
   let waiting = []; // who has yet to take this draw
   let draws = 0;
@@ -32,7 +33,7 @@ function checkOrder({ names, moves, shown }) {
     insist(kind === "draw" && seat === waiting.shift() && draws <= DRAWS, why);
   }
   insist(!waiting.length && (live.length === 1 || draws === DRAWS), why);
-  insist(live.length === 1 || live.every((seat) => shown[seat]), "a hand was not shown");
+  insist(live.length === 1 || live.every((seat) => shown[seat]), "check.not_shown");
 }
 
 export class Witness {
@@ -93,7 +94,7 @@ export class Witness {
     try {
       return check();
     } catch (error) {
-      const why = error instanceof Fault ? error.message : "the dealer's account of it is malformed";
+      const why = error instanceof Fault ? error.why : ["check.malformed"];
       if (memory.hand.verified) memory.verified--;
       memory.hand.faulty = memory.hand.settled = true;
       memory.verdict = { ok: false, why, number: memory.hand.number };
@@ -106,36 +107,34 @@ export class Witness {
     const held = this.memory.hand;
     const { context, seat, seed } = held;
     const mine = seed && commit(context, seat + 1, seed);
-    insist(same(hand.names, held.names), "the dealer changed the seats");
-    insist(hand.commitments.length === held.names.length + 1, "a commitment is missing");
-    insist(
-      held.commitments.every((digest, party) => !digest || digest === hand.commitments[party]),
-      "the dealer changed a commitment",
-    );
+    insist(same(hand.names, held.names), "check.changed_seats");
+    insist(hand.commitments.length === held.names.length + 1, "check.commitment_missing");
+    const unchanged = held.commitments.every((digest, party) => !digest || digest === hand.commitments[party]);
+    insist(unchanged, "check.changed_commitment");
     held.commitments = hand.commitments;
-    insist(!held.verified || hand.phase === "over", "the dealer went on after revealing the deck");
-    insist(!held.dropped || hand.phase === "void", "the dealer went on with a shuffle that it dropped");
+    insist(!held.verified || hand.phase === "over", "check.after_reveal");
+    insist(!held.dropped || hand.phase === "void", "check.after_drop");
     const dealt = !["commit", "seed", "void"].includes(hand.phase);
-    insist(dealt || !you?.holding, "the dealer showed cards before the shuffle was done");
+    insist(dealt || !you?.holding, "check.cards_early");
     if (hand.phase === "void") return this.drop(hand);
     if (hand.phase === "commit") {
       const wanted = mine && !hand.commitments[seat + 1];
       return wanted ? { type: "commit", context, commitment: mine } : null;
     }
-    insist(held.commitments.every(isDigest), "the dealer asked for seeds before all had committed");
-    insist(!mine || held.commitments[seat + 1] === mine, "this device's commitment is not in it");
+    insist(held.commitments.every(isDigest), "check.seeds_early");
+    insist(!mine || held.commitments[seat + 1] === mine, "check.without_commitment");
     if (hand.phase === "seed") {
       if (!mine || !hand.awaited.includes(held.names[seat])) return null;
       held.gaveSeed = true;
       return { type: "seed", context, seed };
     }
-    insist(held.gaveSeed || !(mine || you?.holding), "it was dealt without this device's seed");
-    insist(same(hand.moves.slice(0, held.moves.length), held.moves), "the dealer changed a move");
+    insist(held.gaveSeed || !(mine || you?.holding), "check.without_seed");
+    insist(same(hand.moves.slice(0, held.moves.length), held.moves), "check.changed_move");
     Object.assign(held, { moves: hand.moves, dealt });
     if (you?.holding) {
       const cards = sorted(you.holding.cards);
       const before = (held.seen[drawsOf(hand.moves, seat)] ??= cards);
-      insist(same(before, cards), "the dealer changed your cards");
+      insist(same(before, cards), "check.changed_cards");
     }
     if (hand.phase === "over") this.verify(hand);
     return null;
@@ -148,7 +147,7 @@ export class Witness {
       const named = hand.awaited.length && hand.awaited.every((name) => held.names.includes(name));
       insist(named && !held.dealt, ABANDONED);
       const blamed = hand.awaited.includes(held.names[held.seat]);
-      insist(!blamed, "the dealer abandoned the hand, and says that the seed you sent never came");
+      insist(!blamed, "check.blamed");
       this.memory.dropped++;
     }
     held.settled = held.dropped = true;
@@ -160,8 +159,8 @@ export class Witness {
     insist(hand.seeds?.length === held.commitments.length, ABANDONED);
     hand.seeds.forEach((seed, party) => {
       const matches = isDigest(seed) && commit(held.context, party, seed) === held.commitments[party];
-      const whose = party ? `the seed of \u2068${held.names[party - 1]}\u2069` : "the dealer's seed";
-      insist(matches, `${whose} does not match its commitment`);
+      if (party) insist(matches, "check.wrong_seed", { name: held.names[party - 1] });
+      else insist(matches, "check.wrong_dealers_seed");
     });
 
     checkOrder(hand);
@@ -175,19 +174,19 @@ export class Witness {
       }
       const thrown = discards.shift();
       const fromHand = dealer.hands[seat].filter((card) => thrown.includes(card));
-      insist(thrown.length === count && fromHand.length === count, "a draw is not from the deck");
+      insist(thrown.length === count && fromHand.length === count, "check.wrong_draw");
       dealer.draw(seat, thrown);
       if (seat !== held.seat) continue;
       // A player who is too late stands pat.
       const asked = held.asked.some((ask) => same(ask, [own.length - 1, sorted(thrown)]));
-      insist(asked || !count, "the dealer changed your discards");
+      insist(asked || !count, "check.changed_discards");
       own.push([...dealer.hands[seat]]);
     }
     held.seen.forEach((cards, draws) => {
-      insist(!cards || same(cards, sorted(own[draws])), "your cards are not those of the deck");
+      insist(!cards || same(cards, sorted(own[draws])), "check.wrong_cards");
     });
     for (const [seat, { cards }] of Object.entries(hand.shown)) {
-      insist(same(sorted(cards), sorted(dealer.hands[seat])), "a hand shown is not from the deck");
+      insist(same(sorted(cards), sorted(dealer.hands[seat])), "check.wrong_hand");
     }
 
     if (!held.verified) this.memory.verified++;
