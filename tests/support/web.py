@@ -28,15 +28,14 @@ from support.commands import COMMAND
 PATIENCE = 60  # seconds. Only a test that fails waits this long.
 
 
-def new_host(
-    stacks=(500,), *, save=None, timer=None, auto_deal=None, practice=False, bots=(), **limits
-):
+def new_host(stacks=(500,), *, save=None, practice=False, bots=(), **options):
+    """`options` are those of a Host, and its limits."""
     if practice:
         bots = [Opponent(COMPUTER, choose_move), *bots]
     seats = Seats(Sitting(Stakes(5, 10, 10, 20, 0, 4)), stacks, Ledger(), bots)
-    limits = Limits(**{"computer_seconds": 0, "shuffle_seconds": PATIENCE, **limits})
-    save = save or (lambda record: None)
-    return Host(Room(seats), save, limits, timer=timer, auto_deal=auto_deal)
+    given = {name: options.pop(name) for name in Limits._fields if name in options}
+    limits = Limits(**{"computer_seconds": 0, "shuffle_seconds": PATIENCE, **given})
+    return Host(Room(seats), save or (lambda record: None), limits, **options)
 
 
 def in_a_loop(test):

@@ -171,6 +171,7 @@ def test_a_port_in_use_is_named(tmp_path):
         ("--auto-deal", -1, "--auto-deal"),
         ("--auto-deal", "inf", "--auto-deal"),
         ("--bot", "no_such_module:bot", "no_such_module"),
+        ("--hints", "--port=0", "add --practice"),
         ("--stacks", 0, "a stack"),
         ("--file", ".", "not a file"),
     ],

@@ -113,6 +113,8 @@ class Audience:
         private: dict[str, Any] | None = None
         if player:
             private = {"name": player.name, **self._room.own.get(player.name, {})}
+            if player.score:
+                private["score"] = player.score
             if own_lines:
                 private["lines"] = own_lines
         return f'{{"type":"state","table":{public_json},"you":{_to_json(private)}}}'

@@ -15,6 +15,7 @@ from ..game.record import HandRecord, hand_record
 from .audience import Audience, Client
 from .background import in_background
 from .clock import Clock
+from .coach import Coach
 from .limits import Limits
 from .replay import of_game
 from .requests import read_move, read_request
@@ -36,11 +37,13 @@ class Host:
         *,
         timer: float | None = None,
         auto_deal: float | None = None,
+        hints: bool = False,
     ) -> None:
         self.room = room
         self.limits = limits
         self.clock = Clock(room, limits, timer, auto_deal)
         self.audience = Audience(room, self.clock, limits.visitors)
+        self.coach = Coach(room.seats, self._publish) if hints else None
         self._save = save
         self._farewell = message("closed.by_host")
         self._woken = asyncio.Event()  # set when the clock starts again
@@ -124,8 +127,12 @@ class Host:
     def _take_turn(self, player: Player, request: dict[str, Any]) -> None:
         if player is not self.room.actor:
             raise Refusal("refused.not_your_turn")
-        self.room.play(read_move(request, self.room.actors_view()))
+        view = self.room.actors_view()
+        move = read_move(request, view)
+        self.room.play(move)
         player.late = False
+        if self.coach:
+            self.coach.note(player, view, move)
 
     def _free_seat(self, name: str) -> None:
         player = self.room.seats.players.get(name)

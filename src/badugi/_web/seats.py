@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from .._sitting.ledger import Ledger
-from .._sitting.message import Refusal, message
+from .._sitting.message import Message, Refusal, message
 from .._sitting.sitting import Sitting
 from ..bots.seating import Opponent
 from ..game.betting import MOST_SEATS
@@ -26,6 +26,7 @@ class Player:
     passed: bool = False  # the others moved on, and the table plays out this hand for them
     late: bool = False  # they ran out of time at their last turn
     away_since: float | None = None
+    score: Message | None = None  # with hints
 
     @property
     def absent(self) -> bool:

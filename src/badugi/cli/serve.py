@@ -15,10 +15,12 @@ from rich.text import Text
 from .._arguments import whole_number
 from .._sitting.ledger import Ledger
 from .._sitting.sitting import Sitting
+from .._web.coach import score_message
 from .._web.host import Host
 from .._web.limits import LARGEST_STACK, MOST_CHIPS, Limits
 from .._web.room import Room
 from .._web.seats import Seats
+from .._web.wording import english
 from ..errors import BadugiError, needs_extra, printable
 from ..game.record import HandRecord
 from ..histories.archive import Archive, browser_stacks
@@ -36,6 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--port", type=int, default=8432, help="0 takes any free one (default: %(default)s)")
     add("--timer", type=float, metavar="SECONDS", help="the time for each move (default: no limit)")
     add("--auto-deal", type=float, metavar="SECONDS", help="deal again this long after each hand")
+    add("--hints", action="store_true", help="tell each player what their moves cost (--practice)")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -45,11 +48,13 @@ def run(args: argparse.Namespace) -> int:
     _check_seconds("--timer", args.timer)
     _check_seconds("--auto-deal", args.auto_deal)
     bots = read_opponents(args, stakes).values()
+    if args.hints and not bots:
+        raise BadugiError("--hints is for practice against the computer: add --practice or --bot")
     sitting = Sitting(stakes)
     save = partial(_save, Archive(args.file, sitting.table_name), args.file)
     ledger = Ledger(browser_stacks(Path(args.file), LARGEST_STACK))
     room = Room(Seats(sitting, buy_ins, ledger, bots))
-    host = Host(room, save, Limits(), timer=args.timer, auto_deal=args.auto_deal)
+    host = Host(room, save, Limits(), timer=args.timer, auto_deal=args.auto_deal, hints=args.hints)
     return asyncio.run(_serve(host, args))
 
 
@@ -79,6 +84,7 @@ async def _serve(host: Host, args: argparse.Namespace) -> int:
             if seats.sitting.hands_played:
                 with suppress(OSError):  # after a hang-up there is no terminal
                     _print_ledger(seats)
+                    _print_scores(host)
             if not stop.args:  # Ctrl-C
                 raise
             return 128 + int(stop.args[0])
@@ -91,6 +97,12 @@ def _print_ledger(seats: Seats) -> None:
         amounts = [f"{amount:,}" for amount in (account.hands, account.bought, account.chips)]
         table.add_row(Text(printable(name)), *amounts, f"{account.net:+,}")
     console().print("", table, sep="\n")
+
+
+def _print_scores(host: Host) -> None:
+    for name, score in host.coach.scores.items() if host.coach else ():
+        if said := score_message(score):
+            print(f"{printable(name)}: {english(said)}")
 
 
 def _cancel_on_signals(task: asyncio.Task[NoReturn]) -> None:
