@@ -1,13 +1,16 @@
 """What the browsers see of a hand, as plain data. Each function takes only what it may show."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
+from .._sitting.message import Message
 from .._sitting.shuffle import Shuffle
 from .._sitting.telling import in_order, move, stage, verdicts
 from ..cards import NAMES, Card
+from ..game.betting import MOST_SEATS
 from ..game.record import HandRecord
-from ..game.view import View
+from ..game.view import Action, View
 from ..hands import evaluate
 from .wording import english, isolated
 
@@ -30,19 +33,20 @@ def of_play(view: View) -> Picture:
     # Beside each seat stands its last move of this round, or its fold. The move that ended the
     # round before stays too, until the next is made.
     shown = [a for a in view.actions if a.round == view.round or a.kind == "fold"]
-    last = {action.seat: move(action) for action in [*shown, *view.actions[-1:]]}
-    by_seat = [last.get(seat) for seat in range(len(view.stacks))]
+    last = {action.seat: action for action in [*shown, *view.actions[-1:]]}
+    said = [_said(last[seat]) if seat in last else (None, "") for seat in range(len(view.stacks))]
+    now = stage(view)
     return {
         "phase": view.phase,
-        "stage": english(stage(view)),
-        "stage_message": stage(view),
+        "stage": english(now),
+        "stage_message": now,
         "round": view.round,
         "actor": view.actor,
         "pot": view.pot,
         "stacks": view.stacks,
         "bets": view.bets,
-        "last": [english(said) if said else "" for said in by_seat],
-        "last_messages": by_seat,
+        "last": [text for _, text in said],
+        "last_messages": [message for message, _ in said],
         # All that decides where the cards go, in order.
         "moves": [[a.seat, a.kind, a.amount] for a in view.actions if a.kind in ("fold", "draw")],
     }
@@ -78,6 +82,12 @@ def of_result(record: HandRecord) -> Picture:
     }
 
 
+@lru_cache(maxsize=1024)  # a move stands beside its seat for many turns
+def _said(action: Action) -> tuple[Message, str]:
+    return move(action), english(move(action))
+
+
+@lru_cache(maxsize=2 * MOST_SEATS)  # and a holding stays until the next draw
 def _holding(cards: tuple[Card, ...]) -> Picture:
     hand = evaluate(in_order(cards))
     return {"cards": _names(hand.cards), "playing": _names(hand.playing), "label": hand.label}
