@@ -144,6 +144,10 @@ def seat(host, names="Ann Bo Cy"):
     return [Scripted(host, name) for name in names.split()]
 
 
+def stacks(client):
+    return {player["name"]: player["stack"] for player in client.table["players"]}
+
+
 def actor(players):
     return next(player for player in players if player.you.get("choices"))
 

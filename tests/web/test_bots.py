@@ -8,11 +8,7 @@ import pytest
 from badugi import bots
 from badugi.bots import practice
 from badugi.bots.seating import Opponent
-from support.web import PATIENCE, Automatic, Scripted, deal, in_a_loop, over, running, until
-
-
-def stacks(client):
-    return {player["name"]: player["stack"] for player in client.table["players"]}
+from support.web import PATIENCE, Automatic, Scripted, deal, in_a_loop, over, running, stacks, until
 
 
 @in_a_loop

@@ -19,12 +19,20 @@ from support.web import (
     running,
     seat,
     shuffle,
+    stacks,
     until,
 )
 
 
-def stacks(client):
-    return {player["name"]: player["stack"] for player in client.table["players"]}
+async def until_one_is_bust(players):
+    """Two who are all in at once. Returns the loser, then the winner."""
+    while all(stacks(players[0]).values()):  # again after a tie
+        deal(players)
+        actor(players).send("act", action="call")
+        for _ in range(6):
+            actor(players).send("draw", discards="")
+        await over(players[0])
+    return sorted(players, key=lambda player: stacks(player)[player.name])
 
 
 @in_a_loop
@@ -56,13 +64,7 @@ async def test_stacks_carry_over_and_the_button_moves_while_players_come_and_go(
 @in_a_loop
 async def test_only_a_player_with_no_chips_buys_in_again():
     players = seat(running([10]), "Ann Bo")
-    while all(stacks(players[0]).values()):  # again after a tie
-        deal(players)
-        actor(players).send("act", action="call")
-        for _ in range(6):
-            actor(players).send("draw", discards="")
-        await over(players[0])
-    loser, winner = sorted(players, key=lambda player: stacks(player)[player.name])
+    loser, winner = await until_one_is_bust(players)
     assert "two players with chips" in winner.send("deal")
     assert "no chips" in winner.send("buy_in")
     assert loser.send("buy_in") is None
@@ -331,13 +333,7 @@ async def test_the_next_to_sit_under_a_name_gets_neither_its_lines_nor_its_repla
 async def test_the_ledger_counts_each_buy_in_and_keeps_those_who_left():
     host = running([10])
     players = seat(host, "Ann Bo")
-    while all(stacks(players[0]).values()):  # again after a tie
-        deal(players)
-        actor(players).send("act", action="call")
-        for _ in range(6):
-            actor(players).send("draw", discards="")
-        await over(players[0])
-    loser, winner = sorted(players, key=lambda player: stacks(player)[player.name])
+    loser, winner = await until_one_is_bust(players)
     hands = loser.hand["number"]
     winner.send("leave")
     loser.send("leave")
