@@ -8,10 +8,12 @@
 #   the exploitability, apart from CFR  _best_response
 #   strategies, and a walk along a line _profile
 #   the last round with real cards      _blockers
+#   what is left once cards are seen    _removal, _seen_deck, _dead_cards
 #   a book, and solving past its cut    _book, _safe_book, _resolving
 #   making the opening book             _cutting, _measuring, _make_book
 #   files and pickles                   _describing, _storage, _kinds, _pickling
 #   what users and the commands see     node, solution, solving, summary
+#   the book's values, for prices       book_values, _coarse_hand
 #   what a bot reads                    playing
 
 from .node import Choice, Node

@@ -15,7 +15,7 @@ from .._suit_classes import suit_class_many
 from ..batch import all_hands, rank_table
 from ..cards import Card
 from ._removal import holding_masks
-from .deck import HEIGHTS, KEPT, RANKS, _draws_to, keeps, outcomes
+from .deck import HEIGHTS, KEPT, RANKS, draws_to, keeps, outcomes
 from .rules import Floats
 
 Singles: TypeAlias = NDArray[np.float32]
@@ -93,7 +93,7 @@ def after(draw: Singles, ranges: ArrayLike, cards: ArrayLike) -> Singles:
 def _ways() -> _Ways:
     ranks_by_keep, columns, outcomes_so_far = [], [], 0
     for keep in range(len(KEPT)):
-        _, hands, cells = _draws_to(keep)
+        _, hands, cells = draws_to(keep)
         kinds, counts = np.unique(cells * _CLASSES + suit_class_many(hands), return_counts=True)
         clashes, ranks = np.divmod(kinds // _CLASSES, RANKS)
         ranks, outcome_of = np.unique(ranks, return_inverse=True)
@@ -118,7 +118,7 @@ def _counts(unseen: int) -> Singles:
     ways = _ways()
     undiscarded = np.ones((len(KEPT), 4))  # by the clashing cards drawn
     for keep, kept in enumerate(KEPT[:-1]):
-        clashing = _draws_to(keep).clashing
+        clashing = draws_to(keep).clashing
         left = clashing - (4 - len(kept)) * (unseen + 1)
         undiscarded[keep] = [perm(left, n) / perm(clashing, n) for n in range(4)]
     keep_of = np.repeat(np.arange(len(KEPT)), np.diff(ways.first_way))

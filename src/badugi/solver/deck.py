@@ -10,7 +10,6 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .._suit_classes import suit_class_many
 from ..batch import all_hands, rank_many, rank_table
 from ..hands import WORST_RANK, plays
 from .rules import Floats
@@ -59,7 +58,7 @@ class _Draws(NamedTuple):
 
 
 @cache
-def _draws_to(keep: int) -> _Draws:
+def draws_to(keep: int) -> _Draws:
     kept = KEPT[keep]
     cards = np.arange(52, dtype=np.uint8)
     held = [4 * ((height - 1) % 13) + suit for suit, height in enumerate(kept)]
@@ -77,16 +76,14 @@ def _picks(cards: int) -> NDArray[Any]:
     return all_hands() if cards == 4 else np.array(list(combinations(range(48 + cards), cards)))
 
 
-def ways_to_draw(keep: int, earlier: int, weights: Floats | None = None) -> Floats:
+def ways_to_draw(keep: int, earlier: int) -> Floats:
     """By rank, the ways to reach it from a keep, in a draw that `earlier` draws have come before.
 
     The discards are out of the deck. They are taken to be cards that clash with those kept, and to
-    have been as many at each earlier draw as at this one. With -1, none is out. A way counts as 1,
-    or as the weight of its hand's suit class.
+    have been as many at each earlier draw as at this one.
     """
-    clashing, hands, cells = _draws_to(keep)
-    counted = None if weights is None else weights[suit_class_many(hands)]
-    counts = np.bincount(cells, counted, 4 * RANKS).reshape(4, RANKS)
+    clashing, _, cells = draws_to(keep)
+    counts = np.bincount(cells, minlength=4 * RANKS).reshape(4, RANKS)
     if not clashing:  # nothing is kept
         return counts[0, :].astype(float)
     left = clashing - (4 - len(KEPT[keep])) * (earlier + 1)
