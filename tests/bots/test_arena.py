@@ -1,7 +1,7 @@
 import io
 import json
 import random
-import time
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -125,12 +125,43 @@ def test_a_bot_that_fails_checks_folds_or_stands_pat_and_plays_on():
     assert [note.splitlines()[-1] for note in told] == ["It folds.", "It checks.", "It stands pat."]
 
 
-def test_a_late_answer_is_not_sent_to_be_taken_for_the_next():
-    *before, act = FACING_A_RAISE
-    messages = *before, act | {"deadline_ms": 1}, *before, act | {"deadline_ms": None}
-    actions, [note] = session(lambda *_: time.sleep(0.05) or [2], hello(), *messages)
-    assert actions == [{"kind": "raise", "to": 30}]
-    assert "where the arena allows 1," in note
+@pytest.mark.parametrize(
+    ("thinking", "waiting", "answered"),
+    [
+        ([0.9, 0.9, 0.9], 0, [0, 1, 2]),
+        ([1.5, 0.1, 0.9], 0, [1, 2]),
+        ([1.5, 0.6, 0.1], 0, [2]),  # the second question is half a second old when it is read
+        ([3.5, 0.1, 0.1, 0.1, 0.9], 0, [3, 4]),  # the arena gave up on two more meanwhile
+        ([3.5, 0.9, 0.9], 5, [1, 2]),  # it was waiting for another bot
+    ],
+)
+def test_no_answer_is_sent_once_the_arena_has_moved_on(monkeypatch, thinking, waiting, answered):
+    """The deadline is a second. A turn's raise is to its own number, to tell the answers apart."""
+    now, turn = 0.0, 0
+
+    def readline(_):
+        nonlocal now, turn
+        message = next(messages)
+        if message["t"] == "act":
+            now, turn = now + waiting, message["decision"]["raise"]["min_to"]
+        return lines(message)
+
+    def slow(observations, legal):
+        nonlocal now
+        now += thinking[turn]
+        return [2]
+
+    script, out, told = [hello()], io.StringIO(), []
+    for number in range(len(thinking)):
+        decision = {"kind": "wager", "call": 10, "raise": {"min_to": number}}
+        script += [*FACING_A_RAISE[:-1], {"t": "act", "decision": decision, "deadline_ms": 1000}]
+    messages = iter([*script, {"t": "match-end"}])
+    monkeypatch.setattr("badugi.bots.arena._clock.monotonic", lambda: now)
+    play_match(slow, "mine", SimpleNamespace(readline=readline), out, told.append)
+    _, *answers = map(json.loads, out.getvalue().splitlines())
+    assert [answer["action"]["to"] for answer in answers] == answered
+    assert bool(told) == (max(thinking) > 1)
+    assert all("is late where the arena allows 1,000 ms" in note for note in told)
 
 
 @pytest.mark.parametrize(
@@ -144,6 +175,7 @@ def test_a_late_answer_is_not_sent_to_be_taken_for_the_next():
         (hello(seats=9), '"seat_count" must be from 2 to 8, and is 9'),
         (hello(stakes={"small_blind": 5, "big_blind": 10, "ante": 1}), "an ante of 1"),
         (hello(stakes={"small_blind": 5, "big_blind": 20}), "not half the big blind"),
+        (hello(stakes={"small_blind": 5, "big_blind": 10, "ante": "1"}), '"ante" must be a whole'),
         (hello(stakes={"small_blind": 5}), '"big_blind" must be a whole number, and is missing'),
     ],
 )
@@ -171,11 +203,14 @@ def draw(**changes):
         ([DEAL[0], FACING_A_RAISE[-1]], "before it has any cards"),
         ([{"t": "hand-start", "seat": 2}], '"seat" must be from 0 to 1'),
         ([DEAL[0], event("deal-hole", seat=1, cards=["As"])], "must list 4"),
+        ([DEAL[0], event("deal-hole", seat=1, cards=[["As"]])], "must list cards as text"),
+        ([{"t": "hand-start", "seat": [[0]]}], "must be a whole number, and is a list"),
         ([DEAL[0], event("deal-hole", seat=1, cards=["As"] * 4)], "As is there twice"),
         ([*DEAL, event("street-start", street=4)], '"street" must be from 0 to 3'),
         ([*DEAL, {"t": "act", "decision": {"kind": "bring-in"}}], 'the kind "bring-in"'),
         ([*DEAL, draw()], "draw number 1 is on street 0"),
         ([*AT_THE_DRAW, draw(discarded=["Ks"])], "does not fit the bot's cards"),
+        ([*AT_THE_DRAW, draw(discarded=["Ks"], drawn=["As"])], "does not fit the bot's cards"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -116,7 +116,9 @@ class _Line:
         # A real cap does not count the smallest all-ins, so a round can outgrow the observation.
         if action == RAISE and self.is_capped:
             action = CALL
-        self._parts.bets[0, self._round, self._bets, seat] = np.arange(STAND_PAT) == action
+        marks = self._parts.bets[0, self._round, self._bets, seat]
+        marks[:] = 0  # past the cap, a seat may act twice at one level
+        marks[action] = 1
         if action == FOLD:
             self._parts.still_in[0, seat] = 0
         elif action == RAISE:

@@ -65,8 +65,9 @@ class ArenaHand:
         if seat != self._seat:
             return
         thrown, received = cards(event, "discarded", count), cards(event, "drawn", count)
-        held = {*self._cards} - {*thrown} | {*received}
-        if len(held) != HAND_SIZE:
+        kept = set(self._cards).difference(thrown)
+        held = kept.union(received)
+        if len(kept) != HAND_SIZE - count or len(held) != HAND_SIZE:
             raise BadugiError(f"this draw does not fit the bot's cards, {names_of(self._cards)}")
         self._cards = tuple(held)
         self._draws.append((thrown, received))

@@ -45,11 +45,16 @@ def number(message: Message, name: str, least: int, most: int) -> int:
 
 def cards(message: Message, name: str, count: int) -> tuple[Card, ...]:
     names = field(message, name, list)
-    found = parse(" ".join(map(str, names))) if names else ()
+    if not all(isinstance(card, str) for card in names):
+        raise BadugiError(f'"{name}" must list cards as text, such as "As"')
+    found = parse(" ".join(names)) if names else ()
     if len(found) != count:
         raise BadugiError(f'"{name}" must list {count} of the cards, and lists {len(found)}')
     return found
 
 
 def _shown(message: Message, name: str) -> str:
-    return json.dumps(message[name])[:60] if name in message else "missing"
+    if name not in message:
+        return "missing"
+    value = message[name]
+    return _KINDS[type(value)] if isinstance(value, list | dict) else json.dumps(value)[:60]

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import time
 from collections.abc import Callable
 from functools import partial
 from typing import TextIO
@@ -15,6 +14,7 @@ from ...game.tables import CALL, FOLD, STAND_PAT
 from .._observing import Turn, as_arrays, discards_of
 from ..asking import Bot, BotError, ask
 from ..seating import check_stakes, check_table
+from ._clock import ArenaClock
 from ._hand import ArenaHand
 from ._messages import LONGEST_LINE, Message, field, number, read_message
 
@@ -45,6 +45,7 @@ class _Session:
         self._bot, self._name, self._tell = bot, name, tell
         self._table: tuple[int, int] | None = None  # the players and the cap
         self._hand: ArenaHand | None = None
+        self._clock = ArenaClock()
 
     def answer(self, message: Message) -> Message | None:
         """Most messages want no answer, and those of a later protocol are passed over."""
@@ -69,15 +70,18 @@ class _Session:
         decision = field(message, "decision", dict)
         if (kind := field(decision, "kind", str)) not in ("wager", "draw"):
             raise BadugiError(f"{GAME} has no decision of the kind {quote(kind)}")
-        began = time.monotonic()
         turn = self._hand.turn(decision)
+        allowed_ms = message.get("deadline_ms")
+        if allowed_ms is not None:
+            allowed_ms = number(message, "deadline_ms", 0, 2**64 - 1)
+        self._clock.start_turn(allowed_ms)
+        if self._clock.is_late():  # it was asked while the bot was busy with an earlier turn
+            return None
         action = _in_the_arenas_terms(self._choose(turn), turn, decision)
-        taken_ms, deadline_ms = 1000 * (time.monotonic() - began), message.get("deadline_ms")
-        if isinstance(deadline_ms, int) and taken_ms > deadline_ms:
-            # The arena has moved on, and would take this for the answer to its next question.
+        if self._clock.is_late():
             self._tell(
-                f"the bot {self._name} took {taken_ms:,.0f} ms where the arena allows "
-                f"{deadline_ms:,}, so its answer is not sent"
+                f"the bot {self._name} is late where the arena allows {allowed_ms:,} ms, so its "
+                "answer is not sent"
             )
             return None
         return {"t": "action", "action": action}
@@ -107,8 +111,9 @@ def _table_in(hello: Message) -> tuple[int, int]:
         raise BadugiError("the raises have no cap, and a bot's observation needs one")
     cap = field(betting, "raise_cap", int)
     blinds = field(stakes, "small_blind", int), field(stakes, "big_blind", int)
+    ante = field(stakes, "ante", int) if "ante" in stakes else 0
     # The arena's bets are the big blind, and twice that.
-    check_stakes(read_stakes(blinds, blinds[1], None, stakes.get("ante", 0), cap))
+    check_stakes(read_stakes(blinds, small_bet=blinds[1], big_bet=None, ante=ante, cap=cap))
     return number(hello, "seat_count", 2, MOST_SEATS), cap
 
 
