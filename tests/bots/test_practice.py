@@ -101,17 +101,26 @@ def test_heads_up_it_mixes_its_moves_as_the_book_does(monkeypatch):
         ((99, 20), {}, "raise call", False),
     ],
 )
-def test_the_book_is_used_only_where_it_applies(monkeypatch, stacks, stakes, moves, solved):
+@pytest.mark.parametrize("lacking", [{}, {"stakes": None, "draws": ()}], ids=["new", "released"])
+def test_the_book_is_used_only_where_it_applies(
+    monkeypatch, stacks, stakes, moves, solved, lacking
+):
     game = play(games.new_game(*stacks, seed=1, **stakes), moves)
     asked = []
     monkeypatch.setattr(practice, "_book_bot", lambda: asked.append(True) or bots.caller)
-    make_move(game, practice.choose_move(game.view(game.actor)))
+    make_move(game, practice.choose_move(replace(game.view(game.actor), **lacking)))
     assert bool(asked) == solved
 
 
-def test_a_view_with_no_stakes_still_gets_a_move():
-    view = replace(games.new_game(99, 99, seed=1).view(1), stakes=None)
-    assert practice.choose_action(view) in view.legal_actions
+def test_the_book_answers_a_view_that_lacks_its_draws():
+    game = games.new_game(99, 99, deck=deck_with("As 2h Qd Kc 5c 6c 7d 8h 3d 4c"))
+    play(game, "raise call").draw("Qd Kc")
+    view = replace(play(game, "pat bet call").view(0), stakes=None, draws=())
+    assert practice.choose_discards(view) == ()
+
+
+def test_heads_up_nothing_is_thrown_in_a_betting_round():
+    assert practice.choose_discards(games.new_game(99, 99).view(1)) == ()
 
 
 @pytest.mark.parametrize("stakes", [{}, {"cap": 1}, {"big_bet": 10}, {"blinds": (0, 10)}])

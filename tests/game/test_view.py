@@ -37,13 +37,14 @@ def test_stakes_and_draws_as_plain_data():
 
 def test_a_copy_or_a_pickle_keeps_them():
     view = after_two_draws().view(0)
-    assert pickle.loads(pickle.dumps(view)) == copy.copy(view) == view
+    assert pickle.loads(pickle.dumps(view)).to_dict() == copy.copy(view).to_dict() == view.to_dict()
 
 
 def test_a_view_can_be_built_without_them():
     view = after_two_draws().view(0)
     built = View(*[getattr(view, field.name) for field in fields(View)[:-2]])
-    assert (built.stakes, built.draws, built.cards) == (None, (), view.cards)
+    assert (built.stakes, built.draws) == (None, ())
+    assert (built, hash(built)) == (view, hash(view))
 
 
 @pytest.mark.parametrize("path", sorted(STORED.glob("*/pickles/view*")), ids=lambda path: path.stem)

@@ -15,6 +15,7 @@ from ..cards import Card
 from ..errors import BadugiError
 from ..game.arguments import Stakes
 from ..game.betting import LAST_ROUND
+from ..game.hand import Game
 from ..game.view import ActionName, View
 from ._solved import solved
 from .asking import Bot
@@ -63,8 +64,9 @@ def choose_discards(view: View) -> tuple[Card, ...]:
     from ..draws import advise
 
     _check_in_play(view)
-    if view.phase == "drawing" and _is_in_the_book(view):
-        return cast(tuple[Card, ...], _book_move(view))
+    if _is_in_the_book(view):
+        move = _book_move(view)
+        return () if isinstance(move, str) else move
     draws = LAST_ROUND + 1 - view.round
     options = _against_opponents(
         view,
@@ -139,10 +141,35 @@ def _check_in_play(view: View) -> None:
 
 def _is_in_the_book(view: View) -> bool:
     """Whether this is a turn heads-up, at the book's stakes, with nobody all in."""
-    if len(view.stacks) != 2 or not all(view.stacks) or view.actor != view.seat or not view.stakes:
+    if len(view.stacks) != 2 or not all(view.stacks) or view.actor != view.seat:
         return False
+    if not view.stakes:
+        return _replays_at_book_stakes(view)
     bet = view.stakes.small_bet
     return bet > 1 and view.stakes == _book_stakes(bet)
+
+
+def _replays_at_book_stakes(view: View) -> bool:
+    """A view that was built or pickled without its stakes shows them in its moves and options."""
+    blinds = [action.amount for action in view.actions if action.kind == "blind"]
+    if len(blinds) != 2 or blinds[1] < 2:
+        return False
+    bet = blinds[1]
+    try:
+        game = Game([50 * bet] * 2, blinds=(bet // 2, bet), small_bet=bet, cap=_BOOK_CAP, seed=0)
+        for action in view.actions[len(blinds) :]:
+            if action.kind == "draw":
+                game.draw(game.cards(action.seat)[: action.amount])
+            else:
+                game.act(cast(ActionName, action.kind))
+    except BadugiError:
+        return False
+    replayed = game.view(view.seat)
+    return (
+        replayed.actions == view.actions
+        and replayed.legal_actions == view.legal_actions
+        and replayed.raise_to == view.raise_to
+    )
 
 
 def _book_stakes(bet: int) -> Stakes:
@@ -150,8 +177,9 @@ def _book_stakes(bet: int) -> Stakes:
 
 
 def _book_move(view: View) -> Move:
-    # An odd bet has no exact half for the small blind. That is near enough for practice.
-    return move_of(_book_bot(), replace(view, stakes=_book_stakes(2)))
+    # An observation has no chips, so any even bet will do. `observe` would refuse an odd one,
+    # whose small blind is rounded down.
+    return move_of(_book_bot(), replace(view, stakes=_book_stakes(bet=2)))
 
 
 @cache

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from typing import Any, Literal, TypeAlias, cast
 
 from ..cards import Card
@@ -86,7 +86,8 @@ class View:
         The blinds and bets. It is None in a view that was built or pickled without them.
     draws : tuple
         For each of this seat's draws so far, a pair: the cards thrown and the cards received.
-        It is empty in a view that was built or pickled without them.
+        It is empty in a view that was built or pickled without them. `==` leaves out `draws`
+        and `stakes`.
 
     Examples
     --------
@@ -115,8 +116,9 @@ class View:
     actions: tuple[Action, ...]
     payoffs: tuple[int, ...] | None
     showdown: dict[int, Hand] | None
-    stakes: Stakes = _NO_STAKES
-    draws: tuple[tuple[tuple[Card, ...], tuple[Card, ...]], ...] = ()
+    # Not compared, so that a view that was stored without them equals a new one of its turn.
+    stakes: Stakes = field(default=_NO_STAKES, compare=False)
+    draws: tuple[tuple[tuple[Card, ...], tuple[Card, ...]], ...] = field(default=(), compare=False)
 
     def to_dict(self) -> dict[str, Any]:
         """Give the view as plain data, for JSON.
@@ -134,11 +136,11 @@ class View:
         >>> game.view(0).to_dict()["cards"]
         ['Ah', '2c', '9d', 'Jh']
         """
-        return {field.name: _plain(getattr(self, field.name)) for field in fields(self)}
+        return {each.name: _plain(getattr(self, each.name)) for each in fields(self)}
 
 
 def _unpickle(view: View, values: list[Any]) -> None:
-    """A pickle lists the fields in order. One from before the last were added is shorter."""
+    """A pickle lists the fields in order. An old one stops short of `stakes` and `draws`."""
     View.__init__(view, *values)
 
 
