@@ -174,3 +174,15 @@ def test_a_fault_changes_nothing_and_a_table_is_told_no_cards(bot, fault, kind):
 def test_the_passive_move_costs_nothing(moves, move):
     game = play(new_game(99, 99), moves)
     assert passive_move(game.view(game.actor)) == move
+
+
+def test_a_bot_is_never_asked_at_a_table_that_it_says_it_is_not_for():
+    def mine(observations, legal):
+        return [1]
+
+    mine.players = 3
+    game = new_game(99, 99)
+    with pytest.raises(BadugiError, match="the bot mine is for 3 players, not 2"):
+        bots.play(mine, game)
+    with pytest.raises(NoMove, match=r"mine \(bot\) is for 3 players, not 2"):
+        Opponent.of_bot("mine (bot)", mine).choose(game.view(1))

@@ -18,6 +18,9 @@ def blabs(observations, legal): raise KeyError(position_in_words(observations[0]
 def exits(observations, legal): raise SystemExit
 def illegal(observations, legal): return [19]
 def shapeless(observations, legal): return [[1, 1]]
+def prints(observations, legal): return print('a note') or maniac(observations, legal)
+def for_three(observations, legal): return maniac(observations, legal)
+for_three.players = np.int64(3)
 a_name_that_goes_on_and_on = maniac
 """
 
@@ -75,9 +78,22 @@ def test_a_bot_that_fails_checks_or_folds_and_the_table_is_told(play, name, faul
     assert sum(checked_down.finishing_stacks) == 1000
     first_hand, second_hand = done.out.split("Hand 2\n")
     assert f"{name} (bot) {fault}, so it folds." in first_hand
-    assert not set(map(str, folded.dealt[1])) & set(re.findall(r"\w+", first_hand + done.err))
+    assert not set(map(str, folded.dealt[1])) & set(re.findall(r"\w+", first_hand))
     for verb in "checks", "stands pat":
         assert f"{name} (bot) {fault}, so it {verb}." in second_hand.partition("is over")[0]
+    assert f"the first fault of {name} (bot):\nthe bot {name} {fault}: " in done.err
+    assert done.err.count("The position: seat 1 of 2, holding") == 1
+
+
+def test_what_a_bot_prints_goes_to_standard_error(play):
+    done = play("--bot", "mybot:prints", "--hands", 1)
+    assert ("a note" in done.out, "a note" in done.err) == (False, True)
+
+
+def test_the_sitting_ends_when_a_seat_that_a_bot_needs_is_empty(play):
+    done = play("--bot", "mybot:for_three", "--bot", "caller", "--stacks", "9000,9000,1")
+    assert "for_three (bot) is for 3 players, and 2 are left." in done.out
+    assert {len(hand.names) for hand in saved_hands()} == {3}
 
 
 @pytest.mark.parametrize(
@@ -87,6 +103,7 @@ def test_a_bot_that_fails_checks_or_folds_and_the_table_is_told(play, name, faul
         (["--bot", "caller", "--ante", 1], "cannot see these stakes: there is an ante"),
         (["a", "b", "--bot", "solved"], "the bot solved is for 2 players, not 3"),
         (["--bot", "solved", "--practice"], "for 2 players, not 3"),
+        (["--bot", "mybot:for_three"], "for 3 players, not 2"),
         (["--bot", "solved", "--cap", 3], "for a cap of 4, not 3"),
         (["--bot", "caller"] * 8, "2 to 8 players, not 9"),
         (["caller (bot)", "--bot", "caller"], "two players are named"),

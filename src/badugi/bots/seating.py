@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from numbers import Integral
 from typing import TypeAlias
 
 import numpy as np
@@ -97,8 +98,8 @@ def play(bot: Bot, game: Game) -> None:
     Raises
     ------
     BadugiError
-        If the hand is over, a bot cannot see its stakes, or the bot raises or gives no legal
-        action. The game is then as it was.
+        If the hand is over, a bot cannot see its stakes, the bot's attribute `players` or `cap`
+        is not the game's, or the bot raises or gives no legal action. The game is then as it was.
     TypeError
         If `bot` cannot be called, or `game` is not a `Game`.
 
@@ -124,10 +125,14 @@ def play(bot: Bot, game: Game) -> None:
 def move_of(bot: Bot, view: View) -> Move:
     """The legal move that a bot chooses, or else a `BotError`."""
     observation, legal = observe(view)
+    if fault := _misfit(bot, len(view.stacks), view.stakes.cap):
+        error = BotError(f"the bot {bot_name(bot)} {fault}")
+        error.fault = fault
+        raise error
     action = int(ask(bot, bot_name(bot), observation[None], legal[None])[0])
     if view.phase == "drawing":
         return discards_of(action, view.cards)
-    return view.legal_actions[action]  # both list the fold, then the call, then the raise
+    return view.legal_actions[action]  # fold, check or call, bet or raise: the order of `Tables`
 
 
 def make_move(game: Game, move: Move) -> None:
@@ -160,22 +165,29 @@ def check_stakes(stakes: Stakes) -> None:
 
 def check_table(bot: Bot, name: str, players: int | None, cap: int) -> None:
     """Refuse a table that the bot says it is not for. `players` is None where they come and go."""
+    if fault := _misfit(bot, players, cap):
+        raise BadugiError(f"the bot {name} {fault}")
+
+
+def _misfit(bot: Bot, players: int | None, cap: int) -> str | None:
     own_players, own_cap = _declared(bot, "players"), _declared(bot, "cap")
     if own_players and players and own_players != players:
-        raise BadugiError(f"the bot {name} is for {own_players} players, not {players}")
+        return f"is for {own_players} players, not {players}"
     if own_cap and own_cap != cap:
-        raise BadugiError(f"the bot {name} is for a cap of {own_cap}, not {cap}")
+        return f"is for a cap of {own_cap}, not {cap}"
+    return None
 
 
 def _declared(bot: Bot, attribute: str) -> int | None:
     number = getattr(bot, attribute, None)
-    return number if isinstance(number, int) else None
+    return int(number) if isinstance(number, Integral) else None
 
 
 class NoMove(BadugiError):
     """A computer player chose no move. Neither the message nor `kind` names a card."""
 
     kind = ""  # of the error, such as "KeyError"
+    details = ""  # for the bot's author. They name its cards, so they must wait for the hand to end
 
 
 @dataclass(frozen=True)
@@ -185,22 +197,25 @@ class Opponent:
     name: str  # at the table, with its mark
     strategy: Callable[[View], Move]
     most_seats: int = MOST_SEATS
+    fewest_seats: int = 2
 
     @classmethod
     def of_bot(cls, name: str, bot: Bot) -> Opponent:
-        return cls(name, partial(move_of, bot), _declared(bot, "players") or MOST_SEATS)
+        if players := _declared(bot, "players"):
+            return cls(name, partial(move_of, bot), min(players, MOST_SEATS), players)
+        return cls(name, partial(move_of, bot))
 
     def choose(self, view: View) -> Move:
         """A legal move, or else `NoMove`."""
         try:
             return self.strategy(view)
         except BotError as error:
-            fault, kind = error.fault, type(error.__cause__ or error).__name__
+            no_move = NoMove(f"{self.name} {error.fault}")
+            no_move.kind, no_move.details = type(error.__cause__ or error).__name__, str(error)
         except Exception as error:
-            fault, kind = f"raised {type(error).__name__}", type(error).__name__
-        no_move = NoMove(f"{self.name} {fault}")
-        no_move.kind = kind
-        raise no_move
+            no_move = NoMove(f"{self.name} raised {type(error).__name__}")
+            no_move.kind, no_move.details = type(error).__name__, f"{no_move}: {error}"
+        raise no_move  # out here, so that no traceback shows the error that names the cards
 
 
 def passive_move(view: View) -> Move:

@@ -4,6 +4,7 @@ import shlex
 import subprocess
 import sys
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import redirect_stdout
 from functools import partial
 from itertools import chain
 
@@ -21,6 +22,7 @@ from ...game.record import hand_record
 from ...game.view import View
 from ...histories.archive import Archive
 from ...histories.phh_writer import hand_text
+from ..terminal import say
 from ._hints import Hints
 from .answers import read_action, read_discards
 from .pictures import choices, own_lines, result_lines, table_lines
@@ -41,6 +43,7 @@ class Turns:
         self._opponents = opponents
         self._people = [name for name in sitting.stacks if name not in opponents]
         self._faults: list[Text] = []  # of the bots, in this hand
+        self._first_faults: dict[str, str] = {}  # of each bot, in full
         self._file = Archive(file_name, sitting.table_name)
         self._file_name = file_name
         self._coach = Hints() if hinting else None
@@ -58,14 +61,24 @@ class Turns:
         try:
             while True:
                 self._play_hand()
-                people_are_out = not any(sitting.stacks[name] for name in self._people)
-                if people_are_out or len(sitting.line_up()) == 1 or sitting.hands_played == hands:
+                if sitting.hands_played == hands or not self._can_go_on():
                     break
                 screen.wait('Enter for the next hand, or "quit":')
         except Quit:
             pass
         finally:
             self._say_goodbye()
+
+    def _can_go_on(self) -> bool:
+        names = self._sitting.line_up()
+        if len(names) == 1 or set(names).isdisjoint(self._people):
+            return False
+        for name, opponent in self._opponents.items():
+            needed = opponent.fewest_seats
+            if name in names and len(names) < needed:
+                self._print(f"{name} is for {needed} players, and {len(names)} are left.")
+                return False
+        return True
 
     def _play_hand(self) -> None:
         sitting = self._sitting
@@ -115,6 +128,8 @@ class Turns:
         while (seat := game.actor) is not None:
             view = game.view(seat)
             if opponent := self._opponents.get(names[seat]):
+                if screen.can_clear:  # a bot may be slow, and no player's cards should wait on it
+                    self._show(table_lines(view, number), [f"{opponent.name} is thinking..."])
                 make_move(game, self._move_of(opponent, view))
                 continue
             if self._shared and looking != seat:
@@ -141,8 +156,10 @@ class Turns:
 
     def _move_of(self, opponent: Opponent, view: View) -> Move:
         try:
-            return opponent.choose(view)
+            with redirect_stdout(sys.stderr):  # the screen is wiped, and this can go to a file
+                return opponent.choose(view)
         except NoMove as fault:
+            self._first_faults.setdefault(opponent.name, fault.details)
             move = passive_move(view)
             told = Text(f"{printable(str(fault))}, so it {_PASSIVE_VERBS[move]}.", style="yellow")
             if told not in self._faults:
@@ -168,6 +185,8 @@ class Turns:
         if saved := self._sitting.hands_played:
             path = printable(_for_the_shell(self._file_name))
             self._print(f"{count_of(saved, 'hand')} saved. To check: badugi verify {path}")
+        for name, details in self._first_faults.items():
+            say(f"the first fault of {name}:\n{details}")
 
 
 def _for_the_shell(word: str) -> str:
