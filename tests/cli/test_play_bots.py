@@ -91,7 +91,8 @@ def test_what_a_bot_prints_goes_to_standard_error(play):
 
 
 def test_the_sitting_ends_when_a_seat_that_a_bot_needs_is_empty(play):
-    done = play("--bot", "mybot:for_three", "--bot", "caller", "--stacks", "9000,9000,1")
+    """The short stack folds to every raise, so it cannot grow, and the blinds soon take it."""
+    done = play("--bot", "mybot:for_three", "--bot", "mybot:illegal", "--stacks", "90000,90000,1")
     assert "for_three (bot) is for 3 players, and 2 are left." in done.out
     assert {len(hand.names) for hand in saved_hands()} == {3}
 
