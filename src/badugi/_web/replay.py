@@ -39,13 +39,14 @@ def of_game(record: HandRecord, number: int, seat: int | None) -> Replay:
     drawers = [action.seat for action in record.actions if action.kind == "draw"]
     seats = []
     for each, dealt in enumerate(record.dealt):
-        draws = [draw for who, draw in zip(drawers, record.draws, strict=True) if who == each]
+        counts = _cards_drawn(record.actions, each)
         if each == seat:
-            seats.append(_followed(dealt, draws))
+            draws = [draw for who, draw in zip(drawers, record.draws, strict=True) if who == each]
+            seats.append(_followed(dealt, draws, counts))
         else:
             shown = record.showdown[each].cards if each in record.showdown else ()
-            seats.append(_followed((), [((), ())] * len(draws)))
-            seats[-1].holdings[-1] = shown
+            hidden: list[Cards] = [()] * len(counts)
+            seats.append(_Seat([*hidden, shown], hidden))
     return _replay(record, number, seat, seats, "{:,}".format, {}, {})
 
 
@@ -56,25 +57,29 @@ def of_history(
     dead_posts: Mapping[int, Decimal],
     prices: Prices,
 ) -> Replay:
-    """A hand that has payoffs, with every card that its history shows."""
+    """A hand that has payoffs, with every holding that its history shows."""
     assert record.dealt is not None
     assert record.draws is not None
-    seats = list(map(_followed, record.dealt, record.draws))
-    for each, (holdings, _) in enumerate(seats):
+    seats = []
+    for each, last_held in enumerate(record.cards):
+        counts = _cards_drawn(record.actions, each)
+        cards = _followed(record.dealt[each], record.draws[each], counts)
         # A hand that shows only at the end was also held for as long as it stood pat.
-        counts = [a.amount for a in record.actions if a.kind == "draw" and a.seat == each]
-        holdings[-1] = record.cards[each]
-        while counts and counts.pop() == 0:
-            holdings[len(counts)] = record.cards[each]
+        last_change = max((draw for draw, count in enumerate(counts, 1) if count), default=0)
+        cards.holdings[last_change:] = [last_held] * (len(counts) + 1 - last_change)
+        seats.append(cards)
     return _replay(record, record.hand, seat, seats, money, dead_posts, prices)
 
 
-def _followed(dealt: Cards, draws: Sequence[tuple[Cards, Cards]]) -> _Seat:
+def _cards_drawn(actions: Sequence[Action], seat: int) -> list[int]:
+    return [action.amount for action in actions if action.kind == "draw" and action.seat == seat]
+
+
+def _followed(dealt: Cards, draws: Sequence[tuple[Cards, Cards]], counts: Sequence[int]) -> _Seat:
     holdings = [dealt]
-    for thrown, received in draws:
+    for (thrown, received), count in zip(draws, counts, strict=True):
         kept = [card for card in holdings[-1] if card not in thrown]
-        is_whole = len(holdings[-1]) == HAND_SIZE == len(kept) + len(received)
-        holdings.append([*kept, *received] if is_whole else ())
+        holdings.append([*kept, *received] if len(thrown) == count else received)
     return _Seat(holdings, [thrown for thrown, _ in draws])
 
 
@@ -136,11 +141,11 @@ def _replay(
         "names": record.names,
         "seat": viewer,
         "stacks": list(map(money, record.starting_stacks)),
-        "dealt": [_holding(tuple(seat.holdings[0])) for seat in seats],
+        "dealt": [holding_of(tuple(seat.holdings[0])) for seat in seats],
         "frames": frames,
         "result": {
             "stacks": list(map(money, record.finishing_stacks)),
-            "payoffs": [_signed(payoff, money) for payoff in payoffs],
+            "payoffs": [signed(payoff, money) for payoff in payoffs],
             "won": [[seat, money(amount)] for seat, amount in enumerate(won) if amount > 0],
             "shown": list(record.showdown),
         },
@@ -158,7 +163,7 @@ def _frame(
     after = unless_zero(chips.stacks[seat]), unless_zero(chips.bets[seat]), money(sum(chips.paid))
     if kind != "draw":
         return [round_, seat, kind, unless_zero(action.amount), *after]
-    thrown, holding = _names(cards.thrown[round_ - 1]), _holding(tuple(cards.holdings[round_]))
+    thrown, holding = _names(cards.thrown[round_ - 1]), holding_of(tuple(cards.holdings[round_]))
     return [round_, seat, kind, action.amount, *after, thrown, holding]
 
 
@@ -175,14 +180,14 @@ def _with_returns(
                 yield None, Action(action.round, seat, "returned", uncalled)  # type: ignore[arg-type]
 
 
-def _signed(payoff: Chips, money: Callable[[Chips], str]) -> str:
+def signed(payoff: Chips, money: Callable[[Chips], str]) -> str:
     if not payoff:
         return ""
     return f"+{money(payoff)}" if payoff > 0 else f"\N{MINUS SIGN}{money(-payoff)}"
 
 
 @lru_cache(maxsize=64)  # a pat hand comes again at each draw
-def _holding(cards: tuple[int, ...]) -> tuple[str, str, str] | None:
+def holding_of(cards: tuple[int, ...]) -> tuple[str, str, str] | None:
     """The cards, those that play, and the label."""
     if len(cards) < HAND_SIZE:
         return None

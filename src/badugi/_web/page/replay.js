@@ -34,8 +34,8 @@ export function showReplay(container, replay) {
     button.onclick = () => goTo(replay.step + by);
     return button;
   });
-  const moves = listOfMoves(replay, frames, dealStep, goTo);
-  const root = el("div.replay", felt, caption, el("div.steps", ...buttons), moves, peekBox(container, replay));
+  const moves = el("div.moves");
+  const root = el("div.replay", felt, el("div.steps", ...buttons), caption, moves, peekBox(replay, showAll));
   root.onkeydown = (event) => {
     const by = STEP_BUTTONS.find(([, , key]) => key === event.key)?.[3];
     if (!by || event.altKey) return;
@@ -43,7 +43,12 @@ export function showReplay(container, replay) {
     goTo(replay.step + by);
   };
   container.replaceChildren(root);
-  goTo(replay.step ?? dealStep);
+  showAll();
+
+  function showAll() {
+    listMoves(moves, replay, frames, dealStep, goTo);
+    goTo(replay.step ?? dealStep);
+  }
 
   function goTo(wanted) {
     const step = (replay.step = Math.max(dealStep, Math.min(wanted, resultStep)));
@@ -135,8 +140,8 @@ function toldPrice(price) {
   return [el(`p.price.${price.verdict}`, price.text), ...price.notes.map((note) => el("p.small", note))];
 }
 
-function listOfMoves(replay, frames, dealStep, goTo) {
-  const moves = el("div.moves");
+function listMoves(moves, replay, frames, dealStep, goTo) {
+  moves.replaceChildren();
   const add = (step, ...children) => {
     const button = moves.appendChild(el("button", ...children));
     button.step = step;
@@ -152,19 +157,17 @@ function listOfMoves(replay, frames, dealStep, goTo) {
     add(i + 1, el("span", ...toldMove(replay, frame)), mark).classList.toggle("own", frame.seat === replay.seat);
   });
   add(frames.length + 1, el("span.won", words("replay.result")));
-  return moves;
 }
 
 // Some histories show every card. They stay face down, as they were in play, until they are asked for.
-function peekBox(container, replay) {
+function peekBox(replay, showAll) {
   if (!replay.dealt.some((holding, seat) => holding && seat !== replay.seat)) return null;
   const box = el("input");
   box.type = "checkbox";
   box.checked = replay.peeking;
   box.onchange = () => {
     replay.peeking = box.checked;
-    showReplay(container, replay);
-    container.querySelector("input").focus();
+    showAll();
   };
   return el("label.peek", box, words("replay.peek"));
 }

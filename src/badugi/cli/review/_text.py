@@ -1,0 +1,70 @@
+"""A review as lines of text: the answer first, and the small print after."""
+
+from collections.abc import Iterator, Sequence
+
+from ...cards import names_of
+from ...errors import count_of
+from ...review import HandResult, PricedDecision, Review, Total, wording
+
+_TOTALS_IN_FULL = 3
+_MISTAKES_SHOWN = 5
+
+
+def lines_of(review: Review) -> Iterator[str]:
+    if not review.totals:
+        yield f"{review.player} has no hand that counts."
+    for total in review.totals:
+        result = f"{wording.signed(total.net)} in {total.currency}"
+        yield f"{review.player}: {result}, over {count_of(total.hands, 'hand')}"
+    # Each sitting of `badugi play` numbers its hands from 1.
+    numbers_repeat = len({hand.hand for hand in review.hands}) < len(review.hands)
+    for by, heading in wording.HEADINGS.items():
+        if mistakes := [each for each in review.decisions if each.by == by and each.mistake]:
+            yield from ("", heading)
+            yield from _mistakes(mistakes, numbers_repeat)
+    for total in review.totals[:_TOTALS_IN_FULL]:
+        yield from _details(total, numbers_repeat)
+    notes = list(wording.small_print(review))
+    if (others := len(review.totals) - _TOTALS_IN_FULL) > 0:
+        notes.append(f"--html and --json have the details of {count_of(others, 'more total')}.")
+    if notes:
+        yield from ("", *notes)
+
+
+def _mistakes(mistakes: Sequence[PricedDecision], with_file: bool) -> Iterator[str]:
+    for decision in mistakes[:_MISTAKES_SHOWN]:
+        place = f"{_hand(decision, with_file)}, {wording.stage(decision)}"
+        yield f"  {wording.cost(decision)}: {place}"
+        yield f"    With {names_of(decision.cards)}: {decision.played}. Best: {decision.best}."
+        if decision.against:
+            yield f"    Assumed: {wording.assumed_ranges(decision)}."
+        yield from (f"    {note}" for note in decision.notes if decision.by == "solver")
+    if (others := len(mistakes) - _MISTAKES_SHOWN) > 0:
+        yield f"  and {others:,} more, which --html and --json list"
+
+
+def _details(total: Total, with_file: bool) -> Iterator[str]:
+    yield from ("", f"By position, in {total.currency}")
+    rows = [["", "Hands", "Net", "bb/100", "VPIP", "PFR"]]
+    for name, part in {**total.positions, "all": total}.items():
+        results = f"{part.hands:,}", wording.signed(part.net), wording.win_rate(part)
+        rows.append([name, *results, wording.percent(part.vpip), wording.percent(part.pfr)])
+    yield from _aligned(rows, "<>>>>>")
+    yield from ("", f"Statistics, in {total.currency}")
+    yield from _aligned(wording.statistics(total), "<><")
+    for heading, hands in (("Biggest losses", total.losses), ("Biggest wins", total.wins)):
+        if hands:
+            yield from ("", f"{heading}, in {total.currency}")
+            rows = [[wording.signed(h.net), _hand(h, with_file), h.position] for h in hands]
+            yield from _aligned(rows, "><<")
+
+
+def _hand(part: HandResult | PricedDecision, with_file: bool) -> str:
+    return f"hand {part.hand} of {part.file}" if with_file else f"hand {part.hand}"
+
+
+def _aligned(rows: Sequence[Sequence[str]], sides: str) -> Iterator[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = zip(row, sides, widths, strict=True)
+        yield "".join(f"  {cell:{side}{width}}" for cell, side, width in cells).rstrip()
