@@ -20,20 +20,20 @@ from harness import best_times, check, heading, peak_memory, report
 
 SAMPLE = Path(__file__).resolve().parent.parent / "tests/histories/fixtures/pokerstars.txt"
 PLAYER = "Hero"
-FEW, MANY = 1_000, 10_000
+SHORT, FEW, MANY = 200, 1_000, 10_000
 BADUGI = [sys.executable, "-m", "badugi"]
 
-# Scrolls a row at each frame, then jumps about as a drag of the bar does, and times the frames.
-SCROLL = """async () => {
+# Scrolls by so many pixels at each frame, and gives the mean time of a frame.
+SCROLL = """async ([pixels, frames]) => {
   const list = document.getElementById("list");
   list.scrollIntoView();
   const frame = () => new Promise(requestAnimationFrame);
-  const times = [await frame()];
-  for (let i = 0; i < 120; i++) {
-    list.scrollTop += i < 90 ? 52 : list.scrollHeight / 40;
-    times.push(await frame());
+  const started = await frame();
+  for (let i = 0; i < frames; i++) {
+    list.scrollTop += pixels;
+    await frame();
   }
-  return times.slice(1).map((time, i) => time - times[i]);
+  return (performance.now() - started) / frames;
 }"""
 CLICK = """async (selector) => {
   const started = performance.now();
@@ -89,27 +89,45 @@ def page(folder: Path) -> None:
         return
     from playwright.sync_api import sync_playwright
 
-    path, history = folder / "review.html", history_of(MANY, folder)
-    started = time.perf_counter()
-    run(review_of(history, "--html", str(path)))
-    size = f"{path.stat().st_size / 1e6:.1f} MB"
-    report("reading and writing", time.perf_counter() - started, "s", detail=size)
+    paths = {hands: folder / f"{hands}.html" for hands in (SHORT, MANY)}
+    for hands, path in paths.items():
+        run(review_of(history_of(hands, folder), "--html", str(path)))
+    report("its size", paths[MANY].stat().st_size / 1e6, "MB")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
         tab = browser.new_page(viewport={"width": 1280, "height": 740})
-        started = time.perf_counter()
-        tab.goto(path.as_uri())
-        tab.wait_for_selector("#rows .row")
-        report("opening", time.perf_counter() - started, "s")
-        frames = tab.evaluate(SCROLL)
-        check(tab.evaluate("document.getElementById('list').scrollTop") > 1e5, "the list scrolls")
-        for work, times in (("scrolling", frames[:90]), ("dragging the bar", frames[90:])):
-            slowest = f"the slowest takes {max(times):.0f} ms"
-            report(f"a frame while {work}", statistics.median(times), "ms", detail=slowest)
-        report("sorting by result", tab.evaluate(CLICK, "[value=result]"), "ms")
-        report("opening the first replay", tab.evaluate(CLICK, "#rows .row"), "ms")
-        check(tab.is_visible(".replay .seat >> nth=0"), "the replay opens")
+        rounds = [{hands: visit(tab, path) for hands, path in paths.items()} for _ in range(2)]
         browser.close()
+    for work in rounds[0][MANY]:
+        short, long = (min(times[hands][work] for times in rounds) for hands in paths)
+        report(work, long, "ms", detail=f"{long / short:.2g} x the time with {SHORT} hands")
+
+
+def visit(tab, path: Path) -> dict[str, float]:
+    """The milliseconds that each part of a visit takes."""
+    tab.goto("about:blank")
+    started = time.perf_counter()
+    tab.goto(path.as_uri())
+    tab.evaluate(CLICK, "#player")  # which waits until the page is painted
+    times = {"opening": 1000 * (time.perf_counter() - started)}
+    devtools = tab.context.new_cdp_session(tab)
+    devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
+    for work, pixels, frames in (("scrolling", 52, 40), ("dragging the bar", 900, 10)):
+        before = work_done(devtools)
+        times[f"a frame while {work}"] = tab.evaluate(SCROLL, [pixels, frames])
+        times[f"the page's own CPU time, {work}"] = (work_done(devtools) - before) / frames
+    devtools.detach()
+    check(tab.evaluate("document.getElementById('list').scrollTop") > 5000, "the list scrolls")
+    times["sorting by result"] = tab.evaluate(CLICK, "[value=result]")
+    times["opening the first replay"] = tab.evaluate(CLICK, "#rows .row")
+    check(tab.is_visible(".replay .seat >> nth=0"), "the replay opens")
+    return times
+
+
+def work_done(devtools) -> float:
+    """The CPU time of the page's main thread so far, in milliseconds."""
+    metrics = devtools.send("Performance.getMetrics")["metrics"]
+    return 1000 * next(each["value"] for each in metrics if each["name"] == "TaskDuration")
 
 
 if __name__ == "__main__":

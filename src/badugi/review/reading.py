@@ -15,9 +15,9 @@ from ..histories.verifying import check_files
 # Why a hand is left out, and how to say so after "3 hands".
 LEFT_OUT = {
     "faults": "with faults",
-    "unread": "cut off or not read",
-    "repeats": "that came before",
-    "unfinished": "with no result",
+    "unread": "cut off or unread",
+    "repeats": "repeated",
+    "unfinished": "unfinished or with no known result",
     "other_games": "of other games",
     "not_dealt_in": "without this player",
 }

@@ -2,6 +2,8 @@
 
 import { chips, el, pictured } from "../page/parts.js";
 
+const MOST_STRETCHES = 300;
+
 export function showGraph(container, hands, open) {
   const sums = [0];
   for (const { value } of hands) sums.push(sums[sums.length - 1] + value);
@@ -11,7 +13,7 @@ export function showGraph(container, hands, open) {
   const xOf = (count) => (100 * count) / hands.length;
   const yOf = (sum) => (100 * (top - sum)) / (top - bottom);
 
-  const line = `M${sums.map((sum, count) => `${xOf(count).toFixed(3)} ${yOf(sum).toFixed(2)}`).join("L")}`;
+  const line = `M${outline(sums).map((count) => `${xOf(count).toFixed(2)} ${yOf(sums[count]).toFixed(2)}`).join("L")}`;
   // The curve is drawn twice, and each copy is cut off at zero, to give it two colours.
   const halves = [
     ["above", `inset(-4px -4px ${100 - yOf(0)}% -4px)`],
@@ -39,6 +41,17 @@ export function showGraph(container, hands, open) {
   plot.onclick = (event) => open(hands[countAt(event) - 1], hands);
   const days = [hands[0].time || "First hand", hands[hands.length - 1].time || "Last hand"];
   container.replaceChildren(plot, el("div.ends", ...days.map((day) => el("span", day))));
+}
+
+// The places worth drawing: the two ends, and the lowest and highest of each short stretch.
+function outline(sums) {
+  const length = Math.ceil(sums.length / MOST_STRETCHES);
+  const places = new Set([0, sums.length - 1]);
+  for (let start = 0; start < sums.length; start += length) {
+    const stretch = sums.slice(start, start + length);
+    for (const extreme of [Math.min(...stretch), Math.max(...stretch)]) places.add(start + stretch.indexOf(extreme));
+  }
+  return [...places].sort((a, b) => a - b);
 }
 
 // About four round steps, from below the lowest to above the highest.
