@@ -20,7 +20,7 @@ def test_the_answer_comes_first_and_the_small_print_last(history):
     assert lines[2] == "Costliest draws, by showdown odds"
     assert lines[3].endswith("of the pot: hand 7, first draw")
     assert lines[4] == "    With As 2h 3d 4c: throw 3d. Best: stand pat."
-    assert lines[5].startswith("    Assumed: Cy holds ")
+    assert lines[5].startswith("    Assumed, with no more betting: Cy holds ")
     assert "Left out: 1 hand repeated." in lines[-4:]
 
 

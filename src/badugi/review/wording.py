@@ -74,8 +74,13 @@ def cost(decision: PricedDecision) -> str:
     return f"{decision.loss:.1%} \N{PLUS-MINUS SIGN} {decision.error:.1%} of the pot"
 
 
-def assumed_ranges(decision: PricedDecision) -> str:
-    return "; ".join(f'{name} holds "{text}"' for name, text in decision.against)
+def caveats(decision: PricedDecision) -> list[str]:
+    """What a price assumes, and what it leaves out."""
+    if decision.by == "solver":
+        return list(decision.notes)
+    _why_not_the_solver, *notes = decision.notes
+    ranges = "; ".join(f'{name} holds "{text}"' for name, text in decision.against)
+    return [f"Assumed, with no more betting: {ranges}.", *notes]
 
 
 def small_print(review: Review) -> Iterator[str]:

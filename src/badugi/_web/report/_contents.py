@@ -109,9 +109,6 @@ def _price(hand: Played, price: Price) -> Data:
         text = f"No verdict. {why_unpriced(price)}"
         return {"verdict": "unpriced", "mark": "", "text": text, "notes": []}
     decision = priced_decision(hand, price)
-    notes = list(decision.notes)
-    if decision.against:
-        notes = [f"By showdown odds, if {wording.assumed_ranges(decision)}."]
     if decision.mistake:
         verdict, mark = "mistake", wording.short_cost(decision.by, decision.loss)
         text = f"Mistake: {decision.best} is better by {wording.cost(decision)}."
@@ -119,4 +116,4 @@ def _price(hand: Played, price: Price) -> Data:
         verdict, mark, text = "best", "best", "The best move."
     else:
         verdict, mark, text = "close", "close", f"Too close to call against {decision.best}."
-    return {"verdict": verdict, "mark": mark, "text": text, "notes": notes}
+    return {"verdict": verdict, "mark": mark, "text": text, "notes": wording.caveats(decision)}

@@ -36,9 +36,7 @@ def _mistakes(mistakes: Sequence[PricedDecision], with_file: bool) -> Iterator[s
         place = f"{_hand(decision, with_file)}, {wording.stage(decision)}"
         yield f"  {wording.cost(decision)}: {place}"
         yield f"    With {names_of(decision.cards)}: {decision.played}. Best: {decision.best}."
-        if decision.against:
-            yield f"    Assumed: {wording.assumed_ranges(decision)}."
-        yield from (f"    {note}" for note in decision.notes if decision.by == "solver")
+        yield from (f"    {caveat}" for caveat in wording.caveats(decision))
     if (others := len(mistakes) - _MISTAKES_SHOWN) > 0:
         yield f"  and {others:,} more, which --html and --json list"
 
