@@ -85,6 +85,7 @@ def accuracy(hands: int) -> None:
     """What a fold would lose where the book stays in, beside the value by `advice(dead=)`."""
     staying = [made for made in book_hands(hands) if made.played.kind not in ("fold", "draw")]
     random.Random(1).shuffle(staying)
+    price(staying[0])  # the first price makes what all share
     for number, count in enumerate([5, 8, 30]):
         gaps, errors, seconds = [], [], np.zeros(2)
         for decision in [made for made in staying if made.round == number][:count]:

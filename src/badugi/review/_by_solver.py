@@ -20,7 +20,7 @@ from ._price import Price
 _BUTTON = 1
 
 # The parts of the error, in big blinds. `bench/prices.py` puts them to the test.
-_ERROR_BY_ROUND = (0.08, 0.15, 0.15, 0.05)  # by the draws that are over
+_ERROR_BY_ROUND = (0.1, 0.2, 0.15, 0.05)  # by the draws that are over
 _OF_THE_CARDS_SEEN = 0.3  # of what they change, before the last round
 _OF_THE_ROUGHNESS = 4  # times what the book's own moves lose at the turn
 _ROUGH = 0.25  # for each note that calls the price rough

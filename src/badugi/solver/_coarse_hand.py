@@ -29,7 +29,7 @@ from .rules import DRAWS, WHOLE_HAND, Floats
 from .solution import opening_book
 
 _KINDS_OF_DRAW = 3  # none, one, or more
-_STAND_IN_ITERATIONS = 40
+_STAND_IN_ITERATIONS = 120  # a third as many make the error half as large again
 _ANY_HAND = 0.05  # of a stand-in's ranges, so that every hand learns to play there
 
 _DRAWS = np.array(list(product(DRAWS, repeat=2)))  # by a draw's number, each player's cards
