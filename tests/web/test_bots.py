@@ -33,13 +33,26 @@ async def test_the_computer_is_marked_and_the_table_goes_on_while_it_thinks(monk
     assert stacks(ann)["Ann"] == 510
 
 
+def for_three(observations, legal):
+    return bots.caller(observations, legal)
+
+
+for_three.players = 3
+
+
 @pytest.mark.parametrize(
-    "bot",
-    [lambda *turns: 1 / 0, lambda *turns: [99], lambda *turns: [1, 1], lambda *turns: sys.exit()],
-    ids=["raises", "illegal", "wrong shape", "exits"],
+    ("bot", "told"),
+    [
+        (lambda *turns: 1 / 0, "could not choose a move (ZeroDivisionError)."),
+        (lambda *turns: sys.exit(), "could not choose a move (SystemExit)."),
+        (lambda *turns: [99], "chose an illegal action."),
+        (lambda *turns: [1, 1], "gave an answer of the wrong shape."),
+        (lambda *turns: ["call"], "did not answer in integers."),
+        (for_three, "plays only at a table of 3."),
+    ],
 )
 @in_a_loop
-async def test_a_bot_that_fails_checks_or_stands_pat_or_else_folds(bot):
+async def test_a_bot_that_fails_checks_or_stands_pat_or_else_folds(bot, told):
     host = running(bots=[Opponent.of_bot("mine (bot)", bot)])
     ann = Scripted(host, "Ann")
     deal([ann])
@@ -48,7 +61,7 @@ async def test_a_bot_that_fails_checks_or_stands_pat_or_else_folds(bot):
         await until(lambda: ann.you["choices"] or host.task.done())
     ann.send("act", action="bet")
     await over(ann)
-    assert ann.log().count("mine (bot) could not choose a move") == 4
+    assert ann.log().count(f"mine (bot) {told}") == 4
     assert stacks(ann) == {"mine (bot)": 490, "Ann": 510}
 
 

@@ -142,12 +142,16 @@ async def test_a_full_disk_closes_the_table_and_the_hand_is_printed(tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows sends a process no such signals")
 @in_a_loop
 async def test_ones_own_bot_takes_a_seat_and_the_ledger_is_printed_at_the_end(tmp_path):
-    (tmp_path / "mine.py").write_text("def broken(observations, legal):\n    return 1 / 0\n")
+    (tmp_path / "mine.py").write_text(
+        "def broken(observations, legal):\n    return print(7**7) or 1 / 0\n"
+    )
     with serve_command(tmp_path, "--bot", "mine:broken") as (process, link):
         await play(link, "[b]Ann", in_hand(3))
         process.terminate()
         printed, complaints = process.communicate(timeout=PATIENCE)
-    assert "broken (bot) raised ZeroDivisionError" in complaints
+    assert complaints.startswith("823543\n")
+    assert complaints.count("the first fault of broken (bot):") == 1
+    assert "raised ZeroDivisionError: division by zero" in complaints
     rows = [line.rsplit(maxsplit=4) for line in printed.strip().splitlines()[-2:]]
     assert {row[0].strip() for row in rows} == {"broken (bot)", "[b]Ann"}
     assert [row[2] for row in rows] == ["500", "500"]

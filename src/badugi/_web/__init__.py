@@ -8,6 +8,7 @@ host        runs the table: does what clients ask, and makes the table's own mov
 audience    who is connected, and what each is sent
 clock       how long the table waits
 coach       hints and scores, priced beside the game
+bot_faults  what the players are told of a bot that fails
 background  slow work, off the event loop
 room        one hand after another: what each player may do now, and what follows
 seats       who sits at the table

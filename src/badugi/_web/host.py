@@ -1,7 +1,6 @@
 """Runs a room: does what the clients ask, and makes the moves that none of them makes."""
 
 import asyncio
-import logging
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -14,6 +13,7 @@ from ..errors import BadugiError
 from ..game.record import HandRecord, hand_record
 from .audience import Audience, Client
 from .background import in_background
+from .bot_faults import bot_fault
 from .clock import Clock
 from .coach import Coach
 from .limits import Limits
@@ -22,8 +22,6 @@ from .requests import read_move, read_request
 from .room import Room
 from .seats import Player
 from .wording import explained
-
-_LOG = logging.getLogger(__name__)
 
 
 class Host:
@@ -44,6 +42,7 @@ class Host:
         self.clock = Clock(room, limits, timer, auto_deal)
         self.audience = Audience(room, self.clock, limits.visitors)
         self.coach = Coach(room.seats, self._publish) if hints else None
+        self.first_faults: dict[str, str] = {}  # of each bot, in full: they name its cards
         self._save = save
         self._farewell = message("closed.by_host")
         self._woken = asyncio.Event()  # set when the clock starts again
@@ -196,7 +195,8 @@ class Host:
             self.room.play_for_actor(message("log.out_of_time", name=actor.name))
 
     async def _play_for_bot(self, actor: Player, bot: Opponent) -> None:
-        thinking = in_background(partial(bot.choose, self.room.actors_view()))
+        view = self.room.actors_view()
+        thinking = in_background(partial(bot.choose, view))
         await asyncio.sleep(self.limits.computer_seconds)
         await asyncio.wait([thinking], timeout=self.limits.stuck_bot_seconds)
         if not thinking.done():
@@ -208,8 +208,8 @@ class Host:
         try:
             self.room.play(thinking.result())
         except NoMove as error:
-            _LOG.warning("%s", error)
-            self.room.play_for_actor(message("log.bot_failed", name=actor.name, fault=error.kind))
+            self.first_faults.setdefault(bot.name, error.details)
+            self.room.play_for_actor(bot_fault(bot, error, seats=len(view.stacks)))
 
     def _bring_back(self, bot: Player, thinking: asyncio.Future[Move]) -> None:
         thinking.exception()  # whatever came of it, it is too late

@@ -4,10 +4,10 @@ import argparse
 import asyncio
 import signal
 import sys
-from contextlib import suppress
+from contextlib import redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
-from typing import NoReturn
+from typing import NoReturn, TextIO
 
 from rich.table import Column, Table
 from rich.text import Text
@@ -26,7 +26,7 @@ from ..game.record import HandRecord
 from ..histories.archive import Archive, browser_stacks
 from ..histories.phh_writer import hand_text
 from ._table_options import add_table_options, read_opponents, read_table_options
-from .terminal import console
+from .terminal import console, say
 
 _LONGEST_WAIT = 3600
 
@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
     if args.hints and not bots:
         raise BadugiError("--hints is for practice against the computer: add --practice or --bot")
     sitting = Sitting(stakes)
-    save = partial(_save, Archive(args.file, sitting.table_name), args.file)
+    save = partial(_save, Archive(args.file, sitting.table_name), args.file, sys.stdout)
     ledger = Ledger(browser_stacks(Path(args.file), LARGEST_STACK))
     room = Room(Seats(sitting, buy_ins, ledger, bots))
     host = Host(room, save, Limits(), timer=args.timer, auto_deal=args.auto_deal, hints=args.hints)
@@ -79,15 +79,25 @@ async def _serve(host: Host, args: argparse.Namespace) -> int:
             print("To begin afresh, give another --file.")
         print(f"Hands are saved in {printable(args.file)}. Ctrl-C closes the table.", flush=True)
         try:
-            await running
+            with redirect_stdout(sys.stderr):  # for whatever a bot prints
+                await running
         except asyncio.CancelledError as stop:
-            if seats.sitting.hands_played:
-                with suppress(OSError):  # after a hang-up there is no terminal
-                    _print_ledger(seats)
-                    _print_scores(host)
+            with suppress(OSError):  # after a hang-up there is no terminal
+                _say_goodbye(host)
             if not stop.args:  # Ctrl-C
                 raise
             return 128 + int(stop.args[0])
+
+
+def _say_goodbye(host: Host) -> None:
+    if host.room.seats.sitting.hands_played:
+        _print_ledger(host.room.seats)
+    scores = host.coach.scores if host.coach else {}
+    for name, score in scores.items():
+        if said := score_message(score):
+            print(f"{printable(name)}: {english(said)}")
+    for name, details in host.first_faults.items():
+        say(f"the first fault of {name}:\n{details}")
 
 
 def _print_ledger(seats: Seats) -> None:
@@ -97,12 +107,6 @@ def _print_ledger(seats: Seats) -> None:
         amounts = [f"{amount:,}" for amount in (account.hands, account.bought, account.chips)]
         table.add_row(Text(printable(name)), *amounts, f"{account.net:+,}")
     console().print("", table, sep="\n")
-
-
-def _print_scores(host: Host) -> None:
-    for name, score in host.coach.scores.items() if host.coach else ():
-        if said := score_message(score):
-            print(f"{printable(name)}: {english(said)}")
 
 
 def _cancel_on_signals(task: asyncio.Task[NoReturn]) -> None:
@@ -128,11 +132,11 @@ def _invite(links: list[str]) -> None:
         print("Only this machine can open it. For phones and friends, add --host 0.0.0.0.")
 
 
-def _save(archive: Archive, path: str, record: HandRecord) -> None:
+def _save(archive: Archive, path: str, out: TextIO, record: HandRecord) -> None:
     try:
         archive.add(record, None)
     except (BadugiError, OSError) as error:
-        print(f"This hand may not be saved:\n\n{hand_text(record)}")
+        print(f"This hand may not be saved:\n\n{hand_text(record)}", file=out)
         if isinstance(error, OSError):
             error.filename = path
         raise
