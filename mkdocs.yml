@@ -49,6 +49,7 @@ nav:
   - For players:
       - players.md
       - betting.md
+      - review.md
       - browser.md
   - reference.md
   - Inside:

@@ -28,6 +28,7 @@ BENCHMARKS = (
     "solved",
     "practice",
     "prices",
+    "review",
     "web",
 )
 

@@ -71,7 +71,7 @@ _MODULE_OF = {
     "settle": "showdown",
     "solve": "solver",
 }
-_PARTS = ("bots", "draws", "game", "histories", "interop", "lowball", "solver", "typing")
+_PARTS = ("bots", "draws", "game", "histories", "interop", "lowball", "review", "solver", "typing")
 
 
 def get_include() -> str:
@@ -98,6 +98,7 @@ if _TYPE_CHECKING:
     from . import histories as histories
     from . import interop as interop
     from . import lowball as lowball
+    from . import review as review
     from . import solver as solver
     from . import typing as typing
     from ._suit_classes import all_suit_classes, suit_class, suit_class_many
