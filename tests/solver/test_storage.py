@@ -20,9 +20,9 @@ def saved(tmp_path):
     return tmp_path / "spot.zip"
 
 
-def rewrite(path, change):
+def rewrite(path, change, **tables):
     with zipfile.ZipFile(path) as archive:
-        members = {name: archive.read(name) for name in archive.namelist()}
+        members = {name: archive.read(name) for name in archive.namelist()} | tables
     header = json.loads(members["solution.json"])
     change(header)
     with zipfile.ZipFile(path, "w") as archive:
@@ -114,11 +114,35 @@ def test_a_file_that_is_cut_off_or_damaged_is_refused(saved):
         (lambda header: header["spot"].update(ranges=[[2] * 1092] * 2), "damaged"),
         (lambda header: header["spot"].update(locks=[[[], [[-1, 2]] * 1092]]), "damaged"),
         (lambda header: header["progress"].update(value=[float("nan"), 0]), "damaged"),
+        (lambda header: header["spot"].update(earlier_draws=0.0), "damaged"),
+        (lambda header: header["spot"].update(last_drawn=[0, 1.0]), "damaged"),
     ],
 )
 def test_a_newer_or_changed_header_is_refused(saved, change, message):
     rewrite(saved, change)
     with pytest.raises(BadugiError, match=message):
+        load(saved)
+
+
+def test_a_fault_in_a_books_last_draw_is_refused_before_a_hand_reaches_it(tmp_path):
+    path = tmp_path / "book.zip"
+    path.write_bytes(BOOK_FILE.read_bytes())
+
+    def as_floats(header):
+        header["plan"]["most_cards"][2] = [2.0, 2.0, 2.0, 3.0, 3.0]
+
+    rewrite(path, as_floats)
+    with pytest.raises(BadugiError, match="damaged"):
+        load(path)
+
+
+@pytest.mark.parametrize("weight", [np.nan, np.inf, 3e38])
+def test_a_weight_that_gives_no_chances_is_refused(saved, weight):
+    with zipfile.ZipFile(saved) as archive:
+        average = np.frombuffer(archive.read("average"), "<f4").copy()
+    average[7] = weight
+    rewrite(saved, lambda header: None, average=average.tobytes())
+    with pytest.raises(BadugiError, match="damaged"):
         load(saved)
 
 

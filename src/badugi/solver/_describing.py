@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import asdict, fields, replace
 from typing import Any
 
@@ -67,7 +67,8 @@ def _spot_from(
     first_suits, second_suits = (None if given is None else _dense(*given) for given in holdings)
     require(np.allclose(weights.sum(axis=1), 1))
     first, second = last_drawn
-    require(earlier_draws in range(WHOLE_HAND - spot.draws + 1) and {first, second} <= set(DRAWS))
+    _require_among([earlier_draws], range(WHOLE_HAND - spot.draws + 1))
+    _require_among([first, second], DRAWS)
     spot = replace(
         spot,
         ranges=weights,  # to the last bit, so that a solve goes on as it would have
@@ -90,11 +91,17 @@ def _check_abstraction(abstraction: Abstraction, spot: BettingSpot) -> None:
     require(rounds > 0 and 0 <= rounds_left_out <= _MOST_ROUNDS_PAST_A_CUT)
     require(not (rounds_left_out and spot.locks))
     for starts in abstraction.starts:
-        require(all(type(start) is int and 0 <= start < RANKS for start in starts))
+        _require_among(starts, range(RANKS))
         require(starts[0] == 0 and starts == sorted(set(starts)))
     require(len(abstraction.most_cards) == spot.draws)
     for limits in abstraction.most_cards:
-        require(len(limits) == len(DRAWS) and set(limits) <= set(DRAWS[1:]))
+        require(len(limits) == len(DRAWS))
+        _require_among(limits, DRAWS[1:])
+
+
+def _require_among(numbers: Iterable[object], allowed: Container[int]) -> None:
+    """2.0 equals 2, but would fail as an index, perhaps long after the file was read."""
+    require(all(type(number) is int and number in allowed for number in numbers))
 
 
 def require(holds: object) -> None:

@@ -44,6 +44,7 @@ _DAMAGE = (zipfile.BadZipFile, EOFError, zlib.error, lzma.LZMAError, RuntimeErro
 _PIECES = {zipfile.ZIP_STORED: 1 << 24, zipfile.ZIP_DEFLATED: 1 << 24, zipfile.ZIP_LZMA: 1 << 12}
 _PLANE_BIAS = 128  # added to a number, so that a small one of either sign has a high byte of 0
 _MOST_ITERATIONS = 2**24  # the sweep counts them in a float
+_MOST_WEIGHT = 1e30  # far above any solve's, and a turn's weights still sum within a float
 
 
 class _Limit(NamedTuple):
@@ -161,7 +162,10 @@ class Stored:
         """Tables with the tree's layout, if there is memory for them all."""
         size = self.tree.entries * self.tree.dtype.itemsize
         require(all(self._size_of(name) == size for name in names))
-        return list(map(self._fill, new_tables(self.tree, len(names)), names))
+        tables = list(map(self._fill, new_tables(self.tree, len(names)), names))
+        # Every narrow number is a sound weight, but a float may be infinite or NaN.
+        require(self.tree.abstraction.narrow or all(t.max() <= _MOST_WEIGHT for t in tables))
+        return tables
 
     def _book_tables(self) -> dict[str, NDArray[Any]]:
         tree = self.tree
