@@ -60,6 +60,7 @@ def whole(path: str | None) -> None:
 
 
 def book(hands: int) -> None:
+    """`caller` keeps to few lines, so every answer stays. Against `uniform` they do not all fit."""
     heading("From the book, against caller, on one thread")
     solution = load(BOOK_FILE)
     answers, players = answers_of(book_in(solution)), [bots.solved(solution, 1), bots.caller]
@@ -69,11 +70,13 @@ def book(hands: int) -> None:
         result = bots.match(players, hands=hands, seed=seed, threads=1)
         return time.process_time() - started, result
 
+    seconds_for(2, 0)  # the tables that a process makes once are charged to neither side
     # The two hands of a deal have the bot in different seats, so they never share a solve.
     deals, afresh = 30, 0.0
     for seed in range(deals):
-        afresh += seconds_for(2, seed)[0]
         answers.clear()
+        afresh += seconds_for(2, seed)[0]
+    answers.clear()
     seconds, result = seconds_for(hands, 1)
     check(result.mbb[0] > 3 * result.std_error[0], "the book does not beat caller")
     rate, rate_afresh = hands / seconds, 2 * deals / afresh

@@ -14,7 +14,7 @@ from badugi.bots._solved_subgames import answers_of
 from badugi.bots._solved_walk import actions_for, discard_table
 from badugi.bots.asking import THREADS
 from badugi.bots.features import parts_of
-from badugi.game import Tables
+from badugi.game import Game, Tables
 from badugi.solver import Solution, opening_book
 from badugi.solver._abstraction import abstraction_for
 from badugi.solver._profile import Profile
@@ -215,6 +215,16 @@ def test_a_raise_that_is_not_legal_becomes_a_call(whole):
     legal[:, 2] = False
     assert (free == 2).any()
     assert (bots.solved(whole, seed=1)(observations, legal) == np.where(free == 2, 1, free)).all()
+
+
+def test_it_plays_on_when_a_stack_runs_out(whole):
+    bot, all_ins = bots.solved(whole, seed=1), 0
+    for chips in range(1, 80):
+        game = Game([chips, 100][:: (-1) ** chips], blinds=(5, 10), small_bet=10, cap=2, seed=chips)
+        while game.actor is not None:
+            all_ins += not all(game.view(game.actor).stacks)
+            bots.play(bot, game)
+    assert all_ins > 50
 
 
 def test_a_file_a_copy_and_a_pickle_play_alike(tmp_path):

@@ -32,7 +32,10 @@ class Answers:
     """Solved subgames, of which those unused for longest make room for new ones.
 
     The lines that come often then stay. They are also the slowest to solve, since a book gives
-    them the most iterations. Each step here is atomic, so threads need no lock.
+    them the most iterations.
+
+    There is no lock for a fork to leave held: a dict's own operations are atomic, and loops run
+    over a copy. At worst, two threads both solve a subgame, and get the same answer.
     """
 
     def __init__(self) -> None:

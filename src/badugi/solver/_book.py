@@ -58,7 +58,11 @@ class Book(Profile):
         return rest.start(state.line)
 
     def subgame_at(self, cut: int, draws: Sequence[int], player: int) -> Subgame:
-        """Name what a player solves at a cut. The tree takes some `draws` for smaller ones."""
+        """Name what a player solves at a cut.
+
+        The tree treats a large draw as a smaller one, so lines with different `draws` can share a
+        cut. Their ranges differ, and a solve on trust depends on them.
+        """
         return Subgame(cut, tuple(draws), player)
 
     def solve_subgame(self, subgame: Subgame) -> tuple[Tree, NDArray[Any]]:

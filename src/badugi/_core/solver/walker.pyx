@@ -22,8 +22,8 @@ cdef enum:
     DRAWING = ROUND + MOST_DRAWS + 1
     STILL_IN = DRAWING + 1
 
-    # So many turns go through each stage together. Their reads of memory then overlap, and no
-    # branch depends on the length of a line.
+    # Turns go through each stage in groups of this size. Their reads of memory then overlap, and
+    # no branch depends on the length of a line.
     GROUP = 64
 
 cpdef enum Outcome:
@@ -52,7 +52,7 @@ cdef struct Walk:
     uint64_t shown  # the features of the decision's choices
     int32_t decision, cut, moves
     int32_t seat, bucket
-    int32_t ones  # from `ones_in_line`
+    int32_t ones  # among the features from the seat on
 
 
 @cython.final
@@ -157,16 +157,20 @@ cdef class Walker:
                 take_move(going[place], &decisions[going[place].decision])
 
     cdef inline Outcome outcome(self, const Walk* end) noexcept nogil:
-        """A true line has a 1 for each move and for each fact of the turn, and no other."""
+        """Whether the observation shows the turn at which its line ends, and nothing more.
+
+        It must have a 1 for each move that was walked, and four more: for the actor's seat, the
+        round, and each player's being still in. A turn to draw has a fifth.
+        """
         if end.decision < 0:
             return AT_A_CUT if end.decision == CUT else BAD_LINE
         cdef const Decision* decision = self.decisions + end.decision
         cdef const uint8_t* seen = end.seen
         cdef int round = self.first_round + decision.round + decision.drawing
-        cdef bint has_four_facts = (
+        cdef bint shows_this_turn = (
             seen[SEAT + decision.actor] & seen[ROUND + round] & seen[STILL_IN] & seen[STILL_IN + 1]
         )
-        if not has_four_facts or seen[DRAWING] != decision.drawing:
+        if not shows_this_turn or seen[DRAWING] != decision.drawing:
             return BAD_LINE
         if end.ones != end.moves + 4 + decision.drawing:
             return BAD_LINE
