@@ -26,16 +26,18 @@ def chromium(path):
 class Device:
     """A browser with storage of its own, at the table."""
 
-    def __init__(self, browser, locale="en-GB"):
+    def __init__(self, browser, locale="en-GB", script=""):
         self.errors = []
         self.context = browser.new_context(reduced_motion="reduce", locale=locale)
         self.context.set_default_timeout(PATIENCE * 1000)
+        self.context.add_init_script(script or ";")
         self.new_tab()
 
     def new_tab(self):
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on("console", lambda m: "Security Policy" in m.text and self.errors.append(m))
+        self.log = self.page.get_by_role("log")
         self.status = self.page.get_by_role("status")
         self.cards = self.page.get_by_role("group", name="Your cards").get_by_role("button")
 
@@ -65,6 +67,14 @@ class Device:
         for place in range(4 - count, 4):
             self.cards.nth(place).click()
         self.press("Draw" if count else "Stand pat")
+
+    def stand_pat_to_the_end(self):
+        for _ in range(3):
+            self.throw(0)
+        expect(self.status).to_have_text("Deal verified")
+
+    def choose_language(self, name):
+        self.page.get_by_role("listbox", name="Language").select_option(label=name)
 
     def sees(self, text):
         expect(self.page.get_by_text(text).first).to_be_visible()

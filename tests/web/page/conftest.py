@@ -25,18 +25,24 @@ def spare():
 
 @pytest.fixture
 def device(browser, spare):
-    """Opens a link on another device, and sits down if given a name. No page may meet an error."""
+    """Opens a link on another device, and sits down if given a name. No page may meet an error.
+
+    A device with a `locale` or a `script` of its own is not used again.
+    """
     from support.pages import PHONE, Device
 
-    devices = []
+    devices, used_once = [], []
 
-    def open_link(link, name=None, size=PHONE):
-        devices.append(new := spare.pop() if spare else Device(browser))
+    def open_link(link, name=None, size=PHONE, **unusual):
+        new = spare.pop() if spare and not unusual else Device(browser, **unusual)
+        (used_once if unusual else devices).append(new)
         new.open(link, size)
         if name:
             new.sit(name)
         return new
 
     yield open_link
-    assert [error for each in devices for error in each.errors] == []
+    for each in used_once:
+        each.context.close()
+    assert [error for each in devices + used_once for error in each.errors] == []
     spare += devices

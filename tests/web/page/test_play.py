@@ -10,7 +10,7 @@ from support.web import Automatic, Scripted, new_host, serve_command, serving
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-DESK = {"width": 1280, "height": 800}
+DESK = {"width": 1280, "height": 740}
 
 
 def test_three_browsers_play_a_side_pot_with_a_reload_and_each_verifies(device, tmp_path):

@@ -4,6 +4,7 @@ import { el, pictured } from "./parts.js";
 import { VALUE_KINDS, words } from "./words.js";
 
 const SUITS = { c: "clubs", d: "diamonds", h: "hearts", s: "spades" };
+const SIGNS = { c: "♣", d: "♦", h: "♥", s: "♠" };
 const PIPS = {
   c: "M10 1a4.4 4.4 0 0 1 3.8 6.6 4.4 4.4 0 1 1-2.7 6.1q.2 3.5 2.5 5.8H6.4q2.3-2.3 2.5-5.8a4.4 4.4 0 1 1-2.7-6.1A4.4 4.4 0 0 1 10 1z",
   d: "M10 0q3.5 5.5 8 10-4.5 4.5-8 10-3.5-5.5-8-10 4.5-4.5 8-10z",
@@ -14,6 +15,8 @@ const PIPS = {
 VALUE_KINDS.cards = (value) => {
   const row = cardRow(value.cards, { fresh: value.new });
   row.classList.add("inline");
+  // Unseen, so that a line copied from the log has its suits.
+  value.cards.forEach(([, suit], i) => row.children[i].append(el("span.unseen", `${SIGNS[suit]} `)));
   return row;
 };
 

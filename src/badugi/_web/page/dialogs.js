@@ -14,13 +14,12 @@ const EXAMPLES = [
   ["2c 2h 5d 8s", "2c 5d 8s", "rules.same_rank"],
 ];
 
-let lastHand;
-
 export function prepareDialogs() {
   for (const button of document.querySelectorAll("[data-opens]")) button.onclick = () => $(button.dataset.opens).showModal();
   for (const dialog of document.querySelectorAll("dialog")) {
     dialog.onclick = ({ target }) => (target === dialog || target.matches(".close")) && dialog.close();
   }
+  $("last-hand").onclose = () => $("last-hand-replay").replaceChildren();
   $("link").value = new URL(".", location.href).href;
   $("qr").src = `qr.svg?${new URLSearchParams({ link: $("link").value })}`;
   $("only-here").hidden = !/^(127\.|localhost$|\[::1]$)/.test(location.hostname);
@@ -32,10 +31,9 @@ export function prepareDialogs() {
   };
 }
 
-// Draws what is more than words, in the language of the moment.
-export function redrawDialogs() {
+// The cards' names are in the language of the moment.
+export function redrawExamples() {
   $("examples").replaceChildren(...EXAMPLES.map(exampleOf));
-  if (lastHand) showReplay($("last-hand-replay"), lastHand);
 }
 
 function exampleOf([cards, played, key]) {
@@ -57,8 +55,8 @@ function ledgerRowOf({ name, hands, bought, chips: held, net, seated }) {
 }
 
 export function showLastHand({ number, replay }) {
-  lastHand = replay;
   say($("last-hand-title"), "page.replay_title", { number });
-  showReplay($("last-hand-replay"), replay);
   if (!$("last-hand").open) $("last-hand").showModal();
+  showReplay($("last-hand-replay"), replay);
+  $("last-hand-replay").querySelector("button.gold").focus(); // from where the arrow keys step
 }

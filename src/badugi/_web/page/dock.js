@@ -51,7 +51,7 @@ export function showHint(lines) {
     if (kind !== "hint" && kind !== "mistake") continue;
     say($("hint"), ...message).className = kind;
     $("hint").hidden = false;
-    $("dock").classList.add("hinted");
+    document.body.classList.add("hinted");
   }
 }
 

@@ -2,7 +2,7 @@
 
 import { moveInAdvance } from "./advance.js";
 import { Connection } from "./connection.js";
-import { prepareDialogs, redrawDialogs, showLastHand, showLedger } from "./dialogs.js";
+import { prepareDialogs, redrawExamples, showLastHand, showLedger } from "./dialogs.js";
 import { redrawDock, selectedCards, showDock, showHint } from "./dock.js";
 import { pressByKey } from "./keys.js";
 import { offerLanguages } from "./language.js";
@@ -101,7 +101,7 @@ function tell(lines) {
 function redraw() {
   document.title = words("page.badugi");
   hushLog();
-  redrawDialogs();
+  redrawExamples();
   redrawDock();
   if (!state) return;
   showVerdict(witness.memory, silent);

@@ -34,3 +34,12 @@ export function pictured(element, label) {
   element.setAttribute("aria-label", label);
   return element;
 }
+
+// A text too tall for its parent is set smaller, until it fits. The parent stays as it is.
+export function shrinkToFit([...texts]) {
+  for (const text of texts) text.style.fontSize = "";
+  for (const percent of [90, 80, 70, 60, 50, 40]) {
+    texts = texts.filter((text) => text.offsetHeight > text.parentNode.clientHeight);
+    for (const text of texts) text.style.fontSize = `${percent}%`;
+  }
+}

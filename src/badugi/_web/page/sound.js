@@ -7,15 +7,17 @@ const NOTES = [659, 880]; // hertz
 const NOTES_APART = 0.11; // seconds
 const RINGING = 0.45;
 const LOUDNESS = 0.15;
+const TOO_LATE = 1_000; // milliseconds. The sound may not wake until the next press.
 
 let audio;
 let muted = browser.get("muted") ?? false;
 
-export function chime() {
+export async function chime() {
   if (muted) return;
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(40);
-  // Notes given to audio that is asleep would ring when it wakes, at the wrong time.
-  if (audio?.state !== "running") return;
+  const wantedAt = Date.now();
+  if (audio?.state !== "running") await wake();
+  if (!audio || muted || Date.now() - wantedAt > TOO_LATE) return;
   NOTES.forEach((frequency, i) => {
     const start = audio.currentTime + i * NOTES_APART;
     const [note, volume] = [audio.createOscillator(), audio.createGain()];
@@ -42,5 +44,5 @@ $("sound").onclick = () => {
   muted = !muted;
   browser.set("muted", muted);
   $("sound").setAttribute("aria-pressed", !muted);
-  wake()?.then(chime);
+  chime();
 };

@@ -1,11 +1,10 @@
 // The table itself: the seats around it, and the pot or the winner in the middle.
 
 import { cardBacks, cardRow, drewOf } from "./cards.js";
-import { $, chips, el, inPlay, pictured, PLACES, shuffling, signed } from "./parts.js";
+import { $, chips, el, inPlay, pictured, PLACES, shrinkToFit, shuffling, signed } from "./parts.js";
 import { say, sentence, words } from "./words.js";
 
 const MOST_WITH_SIDES_FREE = 3;
-const SMALLER_PERCENTS = [90, 80, 70, 60, 50, 40];
 // Beside a bet, the chips say how much, and the move is one word.
 const WITHOUT_AMOUNT = { "move.blind": "page.posts", "move.call": "page.calls", "move.bet": "page.bets", "move.raise": "page.raises" };
 
@@ -22,15 +21,7 @@ export function showTable({ table, you }) {
   fitNames();
 }
 
-// A name too long for its box is set smaller, on more lines. The box stays as it is.
-export function fitNames() {
-  let texts = [...$("felt").querySelectorAll(".name > *, #winner > *")];
-  for (const text of texts) text.style.fontSize = "";
-  for (const percent of SMALLER_PERCENTS) {
-    texts = texts.filter((text) => text.offsetHeight > text.parentNode.clientHeight);
-    for (const text of texts) text.style.fontSize = `${percent}%`;
-  }
-}
+export const fitNames = () => shrinkToFit($("felt").querySelectorAll(".name > *, #winner > *"));
 
 function showMiddle(hand) {
   const over = hand?.phase === "over";
@@ -78,7 +69,7 @@ function seatOf(player, place, hand, you) {
   const plate = el(
     "div.plate",
     el("div.name", el("bdi", player.name)),
-    el("div.facts", el("span.stack", live && !stack ? words("page.all_in") : chips(stack)), drewOf(draws)),
+    el("div.facts", live && !stack ? el("span.stack.all-in", words("page.all_in")) : el("span.stack", chips(stack)), drewOf(draws)),
     seat >= 0 && seat === hand.names.length - 1 && badge("span.button", "page.button_mark", "page.has_button"),
     player.computer && badge("span.bot", "page.bot_mark", "page.the_computer"),
   );

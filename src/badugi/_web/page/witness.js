@@ -1,5 +1,6 @@
 // This device's part in each shuffle, and its check of the deal. It trusts nothing that it is told.
 
+import { drawsTaken } from "./parts.js";
 import { commit, Dealer, isDigest, randomHex } from "./scheme.js";
 
 const ABANDONED = "check.abandoned";
@@ -15,7 +16,6 @@ function insist(holds, key, values = {}) {
 
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 const sorted = (cards) => [...cards].sort();
-const drawsOf = (moves, seat) => moves.filter(([s, kind]) => s === seat && kind === "draw").length;
 
 // A dealer who could put the draws in another order, or add one, could choose who gets which card.
 function checkOrder({ names, moves, shown }) {
@@ -68,7 +68,7 @@ export class Witness {
 
   willDiscard(cards) {
     const held = this.memory.hand;
-    held?.asked.push([drawsOf(held.moves, held.seat), sorted(cards)]);
+    held?.asked.push([drawsTaken(held.moves, held.seat), sorted(cards)]);
   }
 
   begin(hand, you) {
@@ -133,7 +133,7 @@ export class Witness {
     Object.assign(held, { moves: hand.moves, dealt });
     if (you?.holding) {
       const cards = sorted(you.holding.cards);
-      const before = (held.seen[drawsOf(hand.moves, seat)] ??= cards);
+      const before = (held.seen[drawsTaken(hand.moves, seat)] ??= cards);
       insist(same(before, cards), "check.changed_cards");
     }
     if (hand.phase === "over") this.verify(hand);
