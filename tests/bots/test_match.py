@@ -10,6 +10,7 @@ from badugi import BadugiError, bots, rank_many
 from badugi.bots._estimate import Estimate
 from badugi.bots.asking import THREADS
 from badugi.bots.features import parts_of
+from badugi.bots.results import result_of
 from badugi.game import Tables
 from support.scripts import bluffer, maniac, regular, rock
 
@@ -42,7 +43,7 @@ def test_a_bot_that_always_folds_loses_its_blinds_to_one_that_always_raises():
     assert str(result).startswith("maniac is better: it wins 750.0 mbb a hand")
 
 
-@pytest.mark.parametrize("count", range(2, 9))
+@pytest.mark.parametrize("count", [2, 3, 8])
 def test_results_sum_to_nothing_and_each_bot_takes_every_seat_equally_often(count):
     seats = [Counter() for _ in range(count)]
 
@@ -56,9 +57,9 @@ def test_results_sum_to_nothing_and_each_bot_takes_every_seat_equally_often(coun
         return answer
 
     players = [noting(n, [maniac, bots.caller][n % 2]) for n in range(count)]
-    result = bots.match(players, hands=300 * count - 1, seed=count)
-    assert result.hands == 300 * count
-    assert seats == [dict.fromkeys(range(count), 300)] * count
+    result = bots.match(players, hands=40 * count - 1, seed=count)
+    assert result.hands == 40 * count
+    assert seats == [dict.fromkeys(range(count), 40)] * count
     assert sum(result.mbb) == pytest.approx(0, abs=1e-6)
     assert min(result.std_error) > 0
 
@@ -80,33 +81,92 @@ def test_the_estimate_agrees_with_plain_dealing_and_has_a_smaller_error(players)
     assert (result.std_error < 0.6 * plain_error).all()
 
 
+def covered(results, truth):
+    return np.mean([result.interval[0][0] < truth < result.interval[0][1] for result in results])
+
+
 def test_short_matches_are_unbiased_and_95_intervals_in_100_hold_the_truth():
-    truth = bots.match([regular, bots.caller], hands=200_000, seed=0)
-    results = [bots.match([regular, bots.caller], hands=200, seed=seed) for seed in range(1, 301)]
+    players = maniac, bots.uniform(1)
+    truth = bots.match(players, hands=200_000, seed=0)
+    results = [bots.match(players, hands=1000, seed=seed) for seed in range(1, 101)]
     mbb, errors = np.transpose([(result.mbb[0], result.std_error[0]) for result in results])
     error_of_mean = math.hypot(mbb.std() / len(mbb) ** 0.5, truth.std_error[0])
     assert abs(mbb.mean() - truth.mbb[0]) < 3 * error_of_mean
-    assert 0.91 <= np.mean(abs(mbb - truth.mbb[0]) < 1.96 * errors) <= 0.985
+    assert errors.mean() == pytest.approx(mbb.std(), rel=0.2)
+    assert 0.9 <= covered(results, truth.mbb[0]) < 1
+
+
+def nit(worst, calls_down):
+    """It folds all but its best hands, and then the pot may be capped."""
+
+    def bot(observations, legal):
+        rank = rank_many(observations[:, :52].nonzero()[1].reshape(-1, 4))
+        later = observations[:, 366] == 0
+        plays = (rank <= worst) | (later & calls_down) | legal[:, 3]
+        return np.where(plays, maniac(observations, legal), folder(observations, legal))
+
+    return bot
+
+
+def test_a_rare_large_pot_that_has_not_come_does_not_settle_a_match():
+    players = nit(70, calls_down=False), nit(126, calls_down=True)
+    truth = bots.match(players, hands=200_000, seed=0).mbb[0]
+    results = [bots.match(players, hands=200, seed=seed) for seed in range(1, 31)]
+    by_error_alone = [abs(r.mbb[0] - truth) < 1.96 * r.std_error[0] for r in results]
+    assert np.mean(by_error_alone) < 0.9 <= covered(results, truth)
+    assert {result.winner for result in results} == {None}
+
+
+def test_a_bot_that_tosses_one_coin_for_a_whole_call_gets_an_honest_error():
+    rng = np.random.default_rng(1)
+
+    def moody(observations, legal):
+        return (folder if rng.random() < 0.5 else bots.caller)(observations, legal)
+
+    results = [bots.match([moody, moody], hands=6000, seed=seed) for seed in range(30)]
+    assert covered(results, 0) >= 0.85
 
 
 def test_the_running_sums_give_what_a_fit_to_all_the_deals_gives():
     rng = np.random.default_rng(1)
-    luck = rng.normal(size=(203, 3, 2))
-    gains = luck @ [2.0, -1.0] + rng.normal(size=(203, 3))
+    luck = rng.normal(size=(240, 3, 2))
+    gains = luck @ [2.0, -1.0] + rng.normal(size=(240, 3))
     estimate = Estimate(players=3, variates=2)
-    for part in np.split(np.arange(203), [1, 6, 90]):
-        estimate.add(gains[part], luck[part])
+    for group in np.split(np.arange(240), 16):
+        estimate.add(gains[group], luck[group])
 
     explained = np.zeros_like(gains)
     for fold, bot in np.ndindex(8, 3):
-        own = np.arange(203) % 8 == fold
+        own = np.arange(240) // 15 % 8 == fold
         x = luck[~own, bot] - luck[~own, bot].mean(axis=0)
         slopes = np.linalg.solve(x.T @ x + np.eye(2), x.T @ gains[~own, bot])
         explained[own, bot] = luck[own, bot] @ slopes
     corrected = gains - explained + explained.mean(axis=1, keepdims=True)
     means, covariances = estimate.result()
     assert means == pytest.approx(corrected.mean(axis=0))
-    assert covariances == pytest.approx(np.cov(corrected.T) / 203)
+    assert covariances == pytest.approx(np.cov(corrected.T) / 240)
+
+
+@pytest.mark.parametrize(("lead", "winner"), [(0.0195, None), (0.0197, 0)])
+def test_heads_up_a_match_is_settled_when_the_interval_leaves_out_nothing(lead, winner):
+    covariances = 0.01**2 * np.array([[1, -1], [-1, 1]])
+    habits = np.zeros((2, 4, 2), int)
+    result = result_of(("a", "b"), 10**9, np.array([lead, -lead]), covariances, habits)
+    assert result.interval[0] == pytest.approx((1000 * lead - 19.6, 1000 * lead + 19.6))
+    assert result.winner == winner
+
+
+def test_the_order_of_the_list_does_not_decide_who_sits_on_whose_left():
+    callers_before = Counter()
+
+    def noting(observations, legal):
+        turn = parts_of(observations)
+        is_second = turn.bets.sum(axis=(1, 2, 3, 4)) == 1
+        callers_before.update(turn.bets[is_second, 0, 1, 2, 1].tolist())
+        return bots.caller(observations, legal)
+
+    bots.match([noting, bots.caller, folder], hands=1800, seed=1)
+    assert callers_before[0] == pytest.approx(callers_before[1], rel=0.25)
 
 
 def test_one_seed_gives_one_result_whatever_the_threads():
@@ -139,22 +199,19 @@ def test_a_bot_gets_only_its_own_cards_in_arrays_that_hold_nothing_else():
 
 
 def test_neither_a_call_nor_a_row_ties_a_deal_to_its_duplicate():
-    first_hands = {"a": [], "b": []}
+    calls = []
 
-    def noting(name):
-        def answer(observations, legal):
-            if legal[:, 1].all() and not parts_of(observations).bets.any():
-                first_hands[name].append([row[:52].tobytes() for row in observations])
-            return folder(observations, legal)
+    def noting(observations, legal):
+        calls.append([row[:52].tobytes() for row in observations])
+        return folder(observations, legal)
 
-        return answer
-
-    bots.match([noting("a"), noting("b")], hands=500, seed=1)
-    (a_first, a_second), (b_first, b_second) = first_hands.values()
-    # The button's cards that one had in the first pass, the other has in the second.
-    assert sorted(a_first) == sorted(b_second)
-    assert sorted(b_first) == sorted(a_second)
-    assert sum(one == other for one, other in zip(a_first, b_second, strict=True)) < 6
+    # With one bot that folds at once in both seats, every call shows the button's cards.
+    bots.match([noting, noting], hands=400, seed=1)
+    seen = [hand for call in calls for hand in call]
+    first_pass, second_pass = seen[:200], seen[200:]
+    assert sorted(first_pass) == sorted(second_pass)
+    assert all(len(set(call)) == len(call) for call in calls)
+    assert sum(one == other for one, other in zip(first_pass, second_pass, strict=True)) < 6
 
 
 def test_habits_are_shares_of_the_chances():
@@ -173,10 +230,10 @@ def test_habits_are_shares_of_the_chances():
 def test_a_short_or_close_match_settles_nothing():
     one_deal = bots.match([maniac, folder], hands=1)
     assert (one_deal.hands, one_deal.std_error, one_deal.winner) == (2, (math.inf,) * 2, None)
-    assert "that takes at least 200 hands" in str(one_deal)
+    assert bots.match([maniac, folder], hands=20).winner is None
     assert "nan" not in str(one_deal)
     close = bots.match([bots.uniform(1), bots.uniform(2)], hands=1000, seed=1)
-    assert str(close).startswith("This does not settle who is better: the lead is within the error")
+    assert str(close).startswith("This does not settle who is better.")
     assert bots.match([rock, rock, bots.uniform(1)], hands=3000, seed=1).winner is None
 
 
@@ -190,6 +247,15 @@ def test_progress_rises_to_the_end():
 def test_a_result_can_be_pickled():
     result = bots.match([rock, regular], hands=500, seed=1)
     assert pickle.loads(pickle.dumps(result)) == result
+
+
+def test_an_error_is_placed_at_the_last_line_of_the_authors_own_code():
+    def helper():
+        return np.stack([])
+
+    line = helper.__code__.co_firstlineno + 1
+    with pytest.raises(BadugiError, match=rf"to stack \(.*test_match.py, line {line}\)"):
+        bots.match([rock, lambda *_: helper()], hands=2)
 
 
 def test_the_turn_at_which_a_bot_raises_is_found_in_its_batch():

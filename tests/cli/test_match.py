@@ -49,6 +49,8 @@ def test_two_bots_of_one_kind_do_not_share_a_seed():
     record = json.loads(badugi("match", "uniform", "uniform", "--seed", 0, "--json").out)
     assert record["names"] == ["uniform #1", "uniform #2"]
     assert record["habits"][0] != record["habits"][1]
+    (low, high), mbb, error = record["interval"][0], record["mbb"][0], record["std_error"][0]
+    assert (mbb - low, high - mbb) == pytest.approx((1.96 * error,) * 2, rel=0.01)
 
 
 @pytest.mark.usefixtures("own_bots")
@@ -84,6 +86,7 @@ def test_the_plot_names_the_bots_and_the_habits(tmp_path):
     assert done.status == 0
     drawn = (tmp_path / "m.svg").read_text("utf-8")
     assert all(words in drawn for words in ("caller is better", ">uniform<", ">snows<"))
+    assert "LineCollection" in drawn  # the intervals
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,8 @@
 """Each bot's mean gain, less the part that luck explains, in memory that does not grow.
 
 How many chips a unit of luck is worth depends on the bots, so that is fitted by regression. The
-deals fall into `_FOLDS` groups, and each group is corrected by a fit to the others alone. A fit to
-a deal's own result would bias the estimate.
+deals fall into `FOLDS` folds, and each fold is corrected by a fit to the others alone. A fit to a
+deal's own result would bias the estimate.
 """
 
 from __future__ import annotations
@@ -12,8 +12,11 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
 
-_FOLDS = 8
+FOLDS = 8
 _RIDGE = 1.0  # keeps the fit near 0 in a short match, and for a variate that is seldom in play
+# By chance, the variance between folds is this many times that between deals in 1 match of 250.
+_TOO_FAR_APART = 3
+_STUDENTS_T = 2.365 / 1.96  # how much wider an interval must be if it rests on eight figures
 
 
 class Estimate:
@@ -23,35 +26,47 @@ class Estimate:
         self._gains = 1 + np.arange(players)
         self._variates = 1 + players + np.arange(players * variates).reshape(players, variates)
         columns = 1 + players + players * variates
-        self._products = np.zeros((_FOLDS, columns, columns))
+        self._products = np.zeros((FOLDS, columns, columns))
         # Gains are counted from the first deal's, so that a sure result has no error of rounding.
         self._origin = np.zeros(players)
 
     @property
     def deals(self) -> int:
-        return int(self._products[:, 0, 0].sum())
+        return int(self._fold_sizes.sum())
+
+    @property
+    def _fold_sizes(self) -> Floats:
+        return self._products[:, 0, 0]
 
     def add(self, gains: Floats, variates: NDArray[np.floating]) -> None:
-        """Take in more deals: gains (deals, bots), and variates of mean 0 (deals, bots, kinds)."""
+        """Put a group of deals in the smallest fold. They shared no call to a bot with others.
+
+        The shapes are (deals, bots) and (deals, bots, kinds). Each variate has a mean of 0.
+        """
         deals = len(gains)
         if not self.deals:
             self._origin = gains[0].copy()
         rows = np.hstack([np.ones((deals, 1)), gains - self._origin, variates.reshape(deals, -1)])
-        parts = [rows[(fold - self.deals) % _FOLDS :: _FOLDS] for fold in range(_FOLDS)]
-        self._products += [part.T @ part for part in parts]
+        self._products[self._fold_sizes.argmin()] += rows.T @ rows
 
     def result(self) -> tuple[Floats, Floats]:
         """The mean gains, and the covariances of their errors: NaN until there are two deals."""
-        players = len(self._gains)
-        sums, squares = np.zeros(players), np.zeros((players, players))
+        players, deals = len(self._gains), self.deals
+        sums, squares = np.zeros((FOLDS, players)), np.zeros((players, players))
         everything = self._products.sum(axis=0)
-        for fold in self._products:
+        for number, fold in enumerate(self._products):
             weights = self._weights(everything - fold)
-            sums += fold[0] @ weights
+            sums[number] = fold[0] @ weights
             squares += weights.T @ fold @ weights
-        means = sums / self.deals
-        spread = squares / self.deals - np.outer(means, means)
-        return self._origin + means, spread / (self.deals - 1 or np.nan)
+        means = sums.sum(axis=0) / deals
+        by_deals = (squares / deals - np.outer(means, means)) / (deals - 1 or np.nan)
+
+        # A bot that tosses one coin for a whole call ties its deals together, but never two folds.
+        surplus = (sums - np.outer(self._fold_sizes, means)) / deals
+        by_folds = surplus.T @ surplus * FOLDS / (FOLDS - 1)
+        if by_folds.trace() > _TOO_FAR_APART * by_deals.trace():
+            return self._origin + means, by_folds * _STUDENTS_T**2
+        return self._origin + means, by_deals
 
     def _weights(self, products: Floats) -> Floats:
         """The matrix that takes a row to each bot's corrected gain, fitted to these products."""

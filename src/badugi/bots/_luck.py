@@ -35,7 +35,7 @@ def variates(
 
     For the deal and each draw they are the luck in the seat's equity, and in its square, since a
     good bot wins more with the best hand than it loses with the worst. For each draw there is also
-    the first times the pot.
+    the luck in its equity, multiplied by the pot.
     """
     hands, _, players = discards.shape
     luck = np.zeros((hands, STAGES, players, 2), np.float32)

@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+import os
+import sysconfig
 import traceback
 from collections.abc import Callable
 from contextvars import ContextVar
+from pathlib import Path
 from typing import TypeAlias
 
 import numpy as np
@@ -89,11 +92,12 @@ def _rows_that_raise(
 
 
 def _cause(error: BaseException) -> str:
-    """The error's message, and the line of the bot's own function that led to it."""
-    frames = traceback.extract_tb(error.__traceback__)[1:]  # the first is that of `ask`
-    if isinstance(error, BadugiError) or not frames:
-        return str(error)
-    return f"{error} ({frames[0].filename}, line {frames[0].lineno})".lstrip()
+    """The error's message, and the last line that led to it outside any installed library."""
+    folders = *map(sysconfig.get_path, ("stdlib", "purelib", "platlib")), Path(__file__).parents[1]
+    libraries = tuple(f"{folder}{os.sep}" for folder in folders)
+    frames = traceback.extract_tb(error.__traceback__)
+    own = [frame for frame in frames if not frame.filename.startswith(libraries)]
+    return f"{error} ({own[-1].filename}, line {own[-1].lineno})".lstrip() if own else str(error)
 
 
 def _error(name: str, fault: str, turns: NDArray[np.uint8], cause: str) -> BotError:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
@@ -14,15 +15,14 @@ from .._core.match.hands import Hands, shuffle
 from .._core.ranking.table import MOST_SEATS
 from ..errors import BadugiError
 from ..game.tables import ACTIONS, dealt_tables, read_rules
-from ._estimate import Estimate
+from ._estimate import FOLDS, Estimate
 from ._luck import VARIATES, variates
 from .asking import THREADS, Bot, Turns, ask_about, bot_name
 from .results import Habits, MatchResult, result_of
 
 _CAP = 4
 _MOST_HANDS = 10**15
-_FIRST_BATCH = 256  # deals
-_MOST_DEALS_FOR_EACH_BOT = 2048  # in a batch: about as many turns as one call to a bot has
+_DEALS_FOR_EACH_BOT = 2048  # in a batch: about the most turns that one call to a bot has
 
 
 def match(
@@ -36,7 +36,8 @@ def match(
     """Play bots against each other by the rules of `Tables`, and measure what each wins.
 
     Each deal is played once with every bot in every seat, and much of the luck that is left is
-    taken out. The estimate is unbiased, however the bots choose.
+    taken out. The estimate is unbiased for any way of choosing but one: to remember the cards of
+    other hands, and work out which deal is being repeated.
 
     Parameters
     ----------
@@ -96,7 +97,7 @@ class Match:
         self._bots = bots
         self._names = _told_apart(names or [bot_name(bot) for bot in self._bots])
         self._players = len(self._bots)
-        self._deals = (int(hands) + self._players - 1) // self._players
+        self._deals = math.ceil(hands / self._players)
         self._rules = read_rules(self._players, _CAP)
         self._threads = thread_count(threads)
         self._random = np.random.default_rng(int.from_bytes(seed_key(seed), "little"))
@@ -113,43 +114,50 @@ class Match:
             if progress is not None:
                 progress(self.hands + hands_of_this_batch, self._deals * self._players)
 
+        batch = _DEALS_FOR_EACH_BOT * self._players
+        batches = math.ceil(self._deals / batch)
+        groups_in_a_batch = math.ceil(FOLDS / batches)  # so that every fold has deals
         earlier_limit = THREADS.set(self._threads)
         try:
-            batch = _FIRST_BATCH  # small, so that slow bots soon have a result to show
-            while left := self._deals - self._estimate.deals:
-                self._play_batch(min(batch, left), report)
-                batch = min(4 * batch, _MOST_DEALS_FOR_EACH_BOT * self._players)
+            for batches_left in range(batches, 0, -1):
+                deals = (self._deals - self._estimate.deals) // batches_left
+                self._play_batch(deals, min(groups_in_a_batch, deals), report)
         finally:
             THREADS.reset(earlier_limit)
 
     def result(self) -> MatchResult:
         return result_of(self._names, self.hands, *self._estimate.result(), self._habits)
 
-    def _play_batch(self, deals: int, report: Callable[[int], None]) -> None:
+    def _play_batch(self, deals: int, group_count: int, report: Callable[[int], None]) -> None:
+        """Make a pass over the deals for each seat. A call to a bot has deals of one group only."""
         players = self._players
         tables = dealt_tables(self._rules, deals, int(self._random.integers(1 << 63)))
         decks = shuffle(tables)
         # Who sits on whose left matters, so each deal has its own order round the table.
         in_order = np.tile(np.arange(players, dtype=np.int8), (deals, 1))
-        first_seating = self._random.permuted(in_order, axis=1)
+        seating = self._random.permuted(in_order, axis=1)
+        groups = np.array_split(np.arange(deals), group_count)
 
         gains = np.zeros((deals, players))
         luck = np.zeros((deals, players, VARIATES), np.float32)
-        habits = np.zeros_like(self._habits)
-        for moved in range(players):
-            # No call to a bot holds a deal twice, and no row tells which deal it repeats.
-            order = self._random.permutation(deals)
-            seating = np.roll(first_seating[order], moved, axis=1)
-            hands = Hands(self._rules, tables[order], seating)
-            for finished in self._play_out(hands):
-                report(moved * deals + finished)
-            discards, pots = np.asarray(hands.discards), np.asarray(hands.pots)
-            seats_luck = variates(decks[order], discards, pots, self._threads)
-            places = _place_of_each_bot(order, seating)
-            gains += np.asarray(hands.rewards).take(places)
-            luck += seats_luck.reshape(-1, VARIATES).take(places, axis=0)
-            habits += hands.habits
-        self._estimate.add(gains / players, luck / players)
+        habits, played = np.zeros_like(self._habits), 0
+        for _ in range(players):
+            # In a new order, so that neither a call nor a row tells which deal it repeats.
+            for group in self._random.permutation(group_count):
+                rows = self._random.permutation(groups[group])
+                hands = Hands(self._rules, tables[rows], seating[rows])
+                for finished in self._play_out(hands):
+                    report(played + finished)
+                played += len(rows)
+                discards, pots = np.asarray(hands.discards), np.asarray(hands.pots)
+                seats_luck = variates(decks[rows], discards, pots, self._threads)
+                gains[rows] += _by_bot(np.asarray(hands.rewards), seating[rows])
+                luck[rows] += _by_bot(seats_luck, seating[rows])
+                habits += hands.habits
+            seating = np.roll(seating, 1, axis=1)
+
+        for rows in groups:
+            self._estimate.add(gains[rows] / players, luck[rows] / players)
         self._habits += habits
 
     def _play_out(self, hands: Hands) -> Iterator[int]:
@@ -169,11 +177,11 @@ class Match:
         return observations, legal
 
 
-def _place_of_each_bot(order: NDArray[np.intp], seating: NDArray[np.int8]) -> NDArray[np.intp]:
-    """By deal and bot, where it sat, counting the seats of one table after another."""
-    places = np.empty(seating.shape, np.intp)
-    places[order[:, None], seating] = np.arange(seating.size).reshape(seating.shape)
-    return places
+def _by_bot(by_seat: NDArray[np.float32], seating: NDArray[np.int8]) -> NDArray[np.float32]:
+    """Put each table's figures in the order of the bots."""
+    by_bot = np.empty_like(by_seat)
+    by_bot[np.arange(len(seating))[:, None], seating] = by_seat
+    return by_bot
 
 
 def check_size(bots: int, hands: int) -> None:

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from ..errors import count_of
 
-ERRORS_FOR_95 = 1.96  # standard errors each way, in an interval of 95%
-_FEWEST_DEALS = 100  # with fewer, the standard error is itself too unsure to settle anything
+_ERRORS_FOR_95 = 1.96  # each way, in an interval of 95%
+_MOST_PAID = 24  # big blinds, by each player in a hand that is capped in every round
 _MBB = 1000  # to a big blind
 HABIT_WORDS = ("folds", "raises", "stands pat", "snows")
 
@@ -59,13 +59,16 @@ class MatchResult:
         What it wins, in thousandths of a big blind a hand. These sum to 0.
     std_error : tuple of float
         The standard error of `mbb`. It is infinite after a single deal.
+    interval : tuple of (float, float)
+        Where the true `mbb` lies, 95 times in 100. It reaches 1.96 standard errors each way, and in
+        a short match further: it allows for one capped pot that has not yet come.
     hands : int
         How many were played.
     habits : tuple of Habits
         How often it folded, raised, stood pat and snowed.
     winner : int or None
-        The place of the bot that did better than every other by more than 1.96 standard errors of
-        the difference. None if there is no such bot, or there were under 100 deals.
+        The index of the bot whose lead over every other is too large for luck, by the same
+        measure as `interval`. None if there is no such bot.
 
     Examples
     --------
@@ -80,6 +83,7 @@ class MatchResult:
     names: tuple[str, ...]
     mbb: tuple[float, ...]
     std_error: tuple[float, ...]
+    interval: tuple[tuple[float, float], ...]
     hands: int
     habits: tuple[Habits, ...]
     winner: int | None
@@ -96,54 +100,55 @@ def result_of(
     habits: NDArray[np.int64],
 ) -> MatchResult:
     """The means are in big blinds. `habits` has, by bot and habit, the times and the chances."""
-    variances = covariances.diagonal()
-    errors = np.nan_to_num(np.sqrt(variances.clip(0)), nan=np.inf)
+    players, variances = len(names), covariances.diagonal()
+    # Tight bots seldom play a large pot. Until they have, the standard error does not show it.
+    capped_pot = _MOST_PAID * players / hands
+    reach = _reach(variances, capped_pot * (players - 1) / players)
+    lows, highs = _MBB * (means - reach), _MBB * (means + reach)
+
     leader = int(means.argmax())
-    leads = np.delete(means[leader] - means, leader)
-    lead_variances = np.delete(variances[leader] + variances - 2 * covariances[leader], leader)
-    is_clear = (leads > ERRORS_FOR_95 * np.sqrt(lead_variances.clip(0))).all()
+    lead_variances = variances[leader] + variances - 2 * covariances[leader]
+    is_behind = means[leader] - means > _reach(lead_variances, capped_pot)
     return MatchResult(
         names=names,
         mbb=tuple((_MBB * means).tolist()),
-        std_error=tuple((_MBB * errors).tolist()),
+        std_error=tuple((_MBB * _errors(variances)).tolist()),
+        interval=tuple(zip(lows.tolist(), highs.tolist(), strict=True)),
         hands=hands,
         habits=tuple(
             Habits(*(times / chances if chances else nan for times, chances in counts))
             for counts in habits.tolist()
         ),
-        winner=leader if is_clear and hands >= _FEWEST_DEALS * len(names) else None,
+        winner=leader if is_behind.sum() == players - 1 else None,
     )
 
 
-def intervals(result: MatchResult) -> list[tuple[float, float]]:
-    """Where each bot's true mbb lies, 95 times in 100."""
-    return [
-        (mbb - ERRORS_FOR_95 * error, mbb + ERRORS_FOR_95 * error)
-        for mbb, error in zip(result.mbb, result.std_error, strict=True)
-    ]
+def _errors(variances: NDArray[np.float64]) -> NDArray[np.float64]:
+    errors: NDArray[np.float64] = np.sqrt(variances.clip(0))
+    return np.nan_to_num(errors, nan=np.inf)
+
+
+def _reach(variances: NDArray[np.float64], unseen: float) -> NDArray[np.float64]:
+    """Half the width of each interval. `unseen` is what one more capped pot would change."""
+    reach: NDArray[np.float64] = _ERRORS_FOR_95 * np.hypot(_errors(variances), unseen)
+    return reach
 
 
 def verdict(result: MatchResult) -> str:
     """In words, whether the match settles who is better."""
-    players = len(result.names)
-    better = "better" if players == 2 else "the best at this table"
+    better = "better" if len(result.names) == 2 else "the best at this table"
     if result.winner is not None:
         name, mbb = result.names[result.winner], result.mbb[result.winner]
         return f"{name} is {better}: it wins {mbb:,.1f} mbb a hand, which is more than luck."
-    unsettled = f"This does not settle who is {better}"
-    if result.hands < _FEWEST_DEALS * players:
-        return f"{unsettled}: that takes at least {_FEWEST_DEALS * players} hands."
-    if not any(result.std_error):
-        return f"{unsettled}: with the same cards, nobody did better than every other."
-    return f"{unsettled}: the lead is within the error. Four times the hands halve the error."
+    return f"This does not settle who is {better}. Four times the hands would halve the error."
 
 
 def small_print(result: MatchResult) -> list[str]:
     return [
-        f"{count_of(result.hands, 'hand')} in duplicate, less the luck of the cards. "
+        f"{count_of(result.hands, 'hand')} in duplicate, corrected for luck. "
         "1,000 mbb is a big blind.",
-        "Folds are a share of the bets faced, and raises of the chances to bet or raise.",
-        "The other two are shares of the draws. To snow is to stand pat with no badugi.",
+        "Folds: of the bets faced. Raises: of the chances to bet or raise.",
+        "Stands pat, and snows (stands pat with no badugi): of the draws.",
     ]
 
 
@@ -155,7 +160,7 @@ def _table(result: MatchResult) -> str:
     headings = "mbb a hand", "95% interval", *HABIT_WORDS
     columns = [Column(heading, justify="right") for heading in headings]
     table = Table("bot", *columns, box=None, pad_edge=False)
-    by_bot = zip(result.names, result.mbb, intervals(result), result.habits, strict=True)
+    by_bot = zip(result.names, result.mbb, result.interval, result.habits, strict=True)
     for name, mbb, (low, high), habits in by_bot:
         interval = f"{low:+,.1f} to {high:+,.1f}" if isfinite(low) else "-"
         shares = [f"{share:.1%}" if isfinite(share) else "-" for share in habits]

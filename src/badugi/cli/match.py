@@ -13,7 +13,7 @@ from .._arguments import whole_number
 from ..bots import MatchResult
 from ..bots.duplicate import Match, check_size
 from ..bots.loading import BOT_HELP, load_bot
-from ..bots.results import ERRORS_FOR_95, HABIT_WORDS, intervals, small_print, verdict
+from ..bots.results import HABIT_WORDS, small_print, verdict
 from ..errors import printable
 from ..game.betting import MOST_SEATS
 from ._reports.charts import check_plot_file, picture
@@ -46,6 +46,8 @@ def run(args: argparse.Namespace) -> int:
         if match.hands:
             say(f"stopped after {match.hands:,} of {args.hands:,} hands")
             _show(match.result(), args)
+        else:
+            say("stopped before there was a result")
         raise
     _show(match.result(), args)
     return 0
@@ -74,7 +76,7 @@ def _record(result: MatchResult) -> dict[str, Any]:
         "hands": result.hands,
         "mbb": result.mbb,
         "std_error": [number(error) for error in result.std_error],
-        "interval": [[number(low), number(high)] for low, high in intervals(result)],
+        "interval": [[number(low), number(high)] for low, high in result.interval],
         "winner": result.winner,
         "verdict": verdict(result),
         "habits": [
@@ -90,7 +92,7 @@ def _save_plot(result: MatchResult, name: str) -> None:
 
     count = len(result.names)
     colours = [f"C{bot}" for bot in range(count)]
-    reach = [ERRORS_FOR_95 * error if isfinite(error) else 0 for error in result.std_error]
+    reach = [(high - low) / 2 if isfinite(low) else 0 for low, high in result.interval]
     notes = ["The black lines are 95% intervals.", *small_print(result)]
     with picture(name, 3.8 + 0.35 * count, notes) as figure:
         gains, habits = figure.subplots(2, height_ratios=[0.4 + 0.35 * count, 2])

@@ -136,7 +136,9 @@ cdef void share_out(const Hand* hand, int seat, Moments own, Moments* luck) noex
         if other == seat:
             luck[other].plain += own.plain
             luck[other].squared += own.squared
-        elif hand.outlooks[other] != NULL:  # its equity is (1 - own) / others
+        elif hand.outlooks[other] != NULL:
+            # Its equity is (1 - own) / others. The square of 1 - own is 1 - 2 own + own², and
+            # there is no luck in the 1.
             luck[other].plain -= own.plain / others
             luck[other].squared += (own.squared - 2 * own.plain) / (others * others)
 
