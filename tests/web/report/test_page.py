@@ -113,7 +113,7 @@ def test_a_name_stays_text(opened, name):
     text = f'hand = "{escaped}"\n' + histories.dumps(game).replace('"Ann"', f'"{escaped}"')
     page = opened(text, "--player", name, "--no-prices")
     page.locator("#rows .row").click()
-    for place in ("#player bdi", "#hand-title bdi", ".you bdi.name"):
+    for place in ("#player bdi", "#hand-title bdi", ".you .name bdi"):
         assert page.locator(place).text_content() == name
     assert page.locator("#x").count() == 0
     assert page.evaluate("document.documentElement.scrollWidth") == 390

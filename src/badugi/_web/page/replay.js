@@ -1,7 +1,7 @@
 // A finished hand, move by move. `_web/replay.py` makes the data, and describes it.
 
 import { cardBacks, cardRow, drewOf } from "./cards.js";
-import { PLACES, el, pictured } from "./parts.js";
+import { PLACES, el, pictured, shrinkToFit } from "./parts.js";
 import { sentence, words } from "./words.js";
 
 const BETTING_STAGES = ["stage.before_draws", "stage.after_first", "stage.after_second", "stage.last_round"];
@@ -55,6 +55,7 @@ export function showReplay(container, replay) {
     const played = frames.slice(0, step);
     const last = step > dealStep && step < resultStep ? played[step - 1] : null;
     felt.replaceChildren(...tableAfter(replay, played, last, step === resultStep));
+    shrinkToFit(felt.querySelectorAll(".name > *"));
     const said = last ? [el("p", ...toldMove(replay, last))] : step === dealStep ? [el("p", words("replay.dealt"))] : toldResult(replay);
     caption.replaceChildren(...said, ...toldPrice(last && replay.prices[step - 1]));
     // A button that is really disabled would lose the focus, and with it the arrow keys.
@@ -100,9 +101,9 @@ function seatAfter(replay, seat, played, isOver) {
   const stack = isOver ? result.stacks[seat] : (latest?.stack ?? replay.stacks[seat]);
   const plate = el(
     "div.plate",
-    el("bdi.name", replay.names[seat]),
+    el("div.name", el("bdi", replay.names[seat])),
     el("div.facts", stack ? el("span.stack.whole", stack) : el("span.stack", words("replay.all_in")), drewOf(draws.map(({ amount }) => amount))),
-    seat === replay.names.length - 1 && pictured(el("span.button", "D"), words("replay.button")),
+    seat === replay.names.length - 1 && pictured(el("span.button", words("page.button_mark")), words("replay.button")),
   );
   plate.title = replay.names[seat];
   const bet = !isOver && latest?.round === played[played.length - 1]?.round && latest?.bet;
