@@ -44,6 +44,7 @@ test_compiled_code() {
         tests/core tests/arrays tests/files/test_reader.py tests/interop/test_pokerkit.py \
         tests/draws/test_{advice,against_the_twin,odds,sampling,weights}.py \
         tests/solver/test_{best_response,blockers,node,solving}.py tests/game/test_tables_arrays.py \
+        tests/solver/test_{seen_deck,coarse_hand}.py tests/bots/test_{luck,solved}.py \
         tests/conformance/test_tables.py tests/test_{batch,cards,hands,lowball}.py \
         --ignore tests/core/test_neon.py \
         -k "not (the_reference_on_every_hand or twins_samples or numba or jax or plays_itself or the_error_holds)")
