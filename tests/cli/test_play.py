@@ -127,7 +127,7 @@ def test_hints_come_after_each_move_and_again_at_the_end(play, monkeypatch):
     during, _, after = done.out.partition("is over")
     assert "You:" not in during.partition("or [r]aise")[0]
     assert (during.count("You:"), after.count("You:")) == (2, 3)
-    assert re.search(r"You: fold.\n  (Mistake|Too close to call|Best)\.", after)
+    assert re.search(r"You: fold.\n  (Mistake|No clear mistake|Best)\.", after)
     assert re.search(r"Score: \d+%. \d mistakes? in 3 priced moves", after)
 
 

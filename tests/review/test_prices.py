@@ -14,6 +14,7 @@ from support.decisions import LAST_ROUND, decision
 NUTS = "As 2h 3d 4c"
 THIRD_DRAW = "raise call 1 1 check bet call 1 1 check bet call"
 UNPLAYED = "call check 4 4 check check 3 3 check check 3 3 check bet"
+UNSOLVED = "call check 4 4 check check 4 4 check check 4 4 bet"  # the book plays it very badly
 
 
 @pytest.mark.parametrize(
@@ -29,6 +30,11 @@ UNPLAYED = "call check 4 4 check check 3 3 check check 3 3 check bet"
         (THIRD_DRAW, "As 2h 3d Kd", "2h"),  # keeps a card that does not play
         (LAST_ROUND, "Ks Kh Kd Kc", "call"),
         (UNPLAYED, "Ks Kh Kd Kc", "call"),
+        (UNSOLVED, NUTS, "fold"),
+        (UNSOLVED, "As 2h 4d 6c", "fold"),
+        (UNSOLVED, "Ks Kh Kd Kc", "call"),
+        ("call check 0 0 check check 0 4 bet", NUTS, "fold"),
+        ("call check 4 4 check check 0 0 bet call", NUTS, "4c"),
     ],
 )
 @pytest.mark.parametrize("stack", [1000, 150])
@@ -41,6 +47,12 @@ def test_a_call_that_cannot_win_loses_the_big_bet():
     assert priced.by == "solver"
     assert priced.loss >= 2 - 1e-4
     assert priced.big_blinds == priced.loss
+
+
+def test_a_bluff_that_needs_a_bad_opponent_is_not_held_against_the_player():
+    called, folded = (price(decision(UNSOLVED, "Ks Kh Kd Kc", move)) for move in ("call", "fold"))
+    assert (folded.best, folded.mistake) == (Move("raise"), False)
+    assert (called.best, called.loss) == (Move("fold"), pytest.approx(2, abs=1e-4))
 
 
 @pytest.mark.parametrize("seen", ["Kh Qs Js", "7c 8c 9c", "2s 2d 2c"])
@@ -133,6 +145,28 @@ def test_showdown_odds_are_those_of_the_ranges_that_are_stated():
     assert priced.best.discard == advice[0].discard
     assert priced.loss == pytest.approx(advice[0].equity, abs=0.01)  # a pat tri cannot win
     assert priced.big_blinds == pytest.approx(3 * priced.loss)
+
+
+@pytest.mark.parametrize(
+    ("cards", "stacks", "is_noted"),
+    [
+        ("3s 3h 3d 3c", (1000, 1000), True),
+        ("3s 3h 3d 3c", (1000, 21), False),  # all in
+        ("3s 3h 3d 3c", (21, 1000), False),  # nobody can be bluffed
+        ("As 2h 3d Kc", (1000, 1000), False),
+    ],
+)
+def test_showdown_odds_say_that_they_give_a_snow_no_credit(cards, stacks, is_noted):
+    priced = price(decision("raise call 0", cards, "pat", stacks=stacks, ante=1))
+    assert priced.mistake
+    assert ("snow" in priced.notes) == is_noted
+
+
+def test_the_error_before_the_draws_covers_play_with_the_real_deck():
+    # 8,000 hands of `support.real_deck` give a raise 5.86 ± 0.04, and `advice(dead=())` 5.98.
+    priced = price(decision("", NUTS, "fold"))
+    assert priced.loss - priced.error < 5.86 - 0.08
+    assert priced.loss + priced.error > 5.98
 
 
 def test_a_crowd_is_given_wide_ranges():

@@ -9,13 +9,16 @@ from typing import NamedTuple
 from ..cards import Card
 from ..draws import Option, advise
 from ..errors import BadugiError
-from ._decisions import Decision, throwing
+from ..game.dealing import HAND_SIZE
+from ..hands import evaluate
+from ._decisions import Decision, chips_paid, throwing
 from ._price import Price
 
 _LAST_ROUND = 3
 _SAMPLES = 40_000
 _SEED = 1  # so that a decision has one price
 _LEAST_ERROR = 0.02  # of the pot: for how the opponents are taken to draw
+_NOTHING = 0.0005  # of the pot: a smaller gain rounds to none
 _CROWD = 4  # opponents: the deck has too few low cards for so many to hold good hands
 
 
@@ -52,14 +55,29 @@ def price_by_odds(decision: Decision, notes: tuple[str, ...]) -> Price:
     if not (options := _options(decision, assumed)):
         return Price(decision, notes=(*notes, "no_odds"))
     played = options[frozenset(decision.played.discard)]
-    best = max(played, *options.values(), key=lambda option: option.equity)
+    best = max(options.values(), key=lambda option: option.equity)
+    if best.equity < played.equity + _NOTHING:
+        best = played
+    elif _may_be_a_snow(decision):
+        notes = (*notes, "snow")
     loss = best.equity - played.equity
     error = _LEAST_ERROR + 2 * hypot(best.std_error, played.std_error)
-    if loss > error and (others := _options(decision, tighter)):
-        other_best, other_played = (others[frozenset(each.discard)] for each in (best, played))
-        error += max(0.0, loss - (other_best.equity - other_played.equity))
+    if loss > error and (again := _options(decision, tighter)):
+        # What tighter ranges take off the loss rests on the guess, and so is part of the error.
+        gap = again[frozenset(best.discard)].equity - again[frozenset(played.discard)].equity
+        error += max(0.0, loss - gap)
     against = tuple(zip(guesses, assumed, strict=True))
     return Price(decision, "showdown odds", throwing(best.discard), loss, error, against, notes)
+
+
+def _may_be_a_snow(decision: Decision) -> bool:
+    """Whether the player stands pat with no badugi, and can still bet against someone."""
+    if decision.played.cards or evaluate(decision.cards).size == HAND_SIZE:
+        return False
+    stacks = decision.starting_stacks
+    paid = chips_paid(decision.actions, len(stacks), decision.round)
+    has_chips = [stack > spent for stack, spent in zip(stacks, paid, strict=True)]
+    return has_chips[decision.seat] and any(has_chips[seat] for seat in _guesses(decision))
 
 
 def _options(decision: Decision, ranges: Sequence[str]) -> dict[frozenset[Card], Option]:

@@ -11,6 +11,7 @@ from ..game.dealing import HAND_SIZE
 from ..hands import evaluate
 from ..solver import opening_book
 from ..solver.book_values import BookTurn, Values
+from ..solver.deck import BADUGIS, RANKS
 from ..solver.node import discards
 from ..solver.rules import WHOLE_HAND, Action, Line, Position
 from ..solver.solution import spot_of
@@ -22,6 +23,7 @@ _BUTTON = 1
 # The parts of the error, in big blinds. `bench/prices.py` puts them to the test.
 _ERROR_BY_ROUND = (0.1, 0.2, 0.15, 0.05)  # by the draws that are over
 _OF_THE_CARDS_SEEN = 0.3  # of what they change, before the last round
+_OF_THE_LOSS = 0.03  # before the last round: the estimate is less sure in a large pot
 _OF_THE_ROUGHNESS = 4  # times what the book's own moves lose at the turn
 _ROUGH = 0.25  # for each note that calls the price rough
 _NOTHING = 0.005  # a smaller gain rounds to none
@@ -51,13 +53,13 @@ def locate(decision: Decision) -> Solved | str:
         return "not_heads_up"
     spot, stakes = spot_of(opening_book()), decision.stakes
     bet = stakes.small_bet
-    # Whole chips cannot halve an odd bet.
-    is_half = stakes.small_blind and stakes.small_blind in (bet / 2, bet // 2)
+    halves = bet / 2, bet // 2  # in whole chips, half of an odd bet is rounded down
+    is_half = bool(stakes.small_blind) and stakes.small_blind in halves
     same_bets = (stakes.big_blind, stakes.big_bet, stakes.ante) == (bet, 2 * bet, 0)
     if not (is_half and same_bets and stakes.cap in (spot.cap, None)):
         return "other_stakes"
     stack = float(min(decision.starting_stacks)) / float(bet)
-    if stack <= 1:
+    if stack <= 1:  # a blind may be all in, or short
         return "all_in"
     found = _line_of(decision)
     if found is None:
@@ -121,28 +123,59 @@ def price_by_solver(decision: Decision, solved: Solved, book: BookTurn) -> Price
     """For a decision whose cards are all known. `book` is the first turn of the hand."""
     turn = book.after(solved.line)
     played, *others = _candidates(decision, solved, turn)
-    best = max(others, key=lambda other: other.values.seen)
-    if best.values.seen < played.values.seen + _NOTHING:
-        best = played
-    losses = Values(*map(sub, best.values, played.values))
+    better = [other for other in others if other.values.seen >= played.values.seen + _NOTHING]
+    prices = [_beside(other, played, decision, solved, turn) for other in better or [played]]
+    # A gain that is in doubt must not hide a smaller one that is clear.
+    return max(prices, key=lambda price: (price.mistake, price.loss))
+
+
+def _beside(
+    other: _Candidate, played: _Candidate, decision: Decision, solved: Solved, turn: BookTurn
+) -> Price:
+    """The price of the move that was played, if `other` is taken as the best."""
+    losses = Values(*map(sub, other.values, played.values))
     rough = ["unplayed_line"] if turn.unplayed else []
-    if not (best.tried and played.tried):
+    if not (other.tried and played.tried):
         rough.append("untried_draw")
     notes = (*solved.notes, *rough)
 
-    is_exact = solved.position.round == WHOLE_HAND
-    error = _ERROR_BY_ROUND[solved.position.round] + _OF_THE_ROUGHNESS * turn.roughness
+    error = _error(other, played, losses, solved.position.round)
     error += _ROUGH * (len(rough) + ("short_stacks" in notes))
-    error += max(0.0, losses.seen - losses.straying)
+    error += _OF_THE_ROUGHNESS * turn.roughness * _rests_on_the_opponent(decision, other.move)
+    return Price(decision, "solver", other.move, losses.seen, error, notes=notes)
+
+
+def _error(other: _Candidate, played: _Candidate, losses: Values, draws_done: int) -> float:
+    """The part of the error that comes from the two moves, and from what is left of the hand."""
+    is_exact = draws_done == WHOLE_HAND
+    from_the_cards_seen = losses.seen - losses.by_rank
+    from_the_guessed_range = losses.seen - losses.straying
+
+    error = _ERROR_BY_ROUND[draws_done] + max(0.0, from_the_guessed_range)
     if played.chance >= _SELDOM:
-        # The book makes this move too. What the cards seen take from it, they take only against
-        # the very hands that the book bets and calls with, and other good play has others.
-        error += max(0.0, losses.seen - losses.by_rank)
+        # The book makes this move too. The cards seen count against it only if the opponent bluffs
+        # with the very hands that the book does, so that part of the loss is never a mistake.
+        error += max(0.0, from_the_cards_seen)
     elif not is_exact:
-        error += _OF_THE_CARDS_SEEN * abs(losses.seen - losses.by_rank)
-    if best is not played and best.chance < _SELDOM and not is_exact:
-        error += _ROUGH  # its value rests on later play that the book has never had to make
-    return Price(decision, "solver", best.move, losses.seen, error, notes=notes)
+        error += _OF_THE_CARDS_SEEN * abs(from_the_cards_seen)
+    if not is_exact and other is not played:
+        error += _OF_THE_LOSS * losses.seen
+        if other.chance < _SELDOM:
+            error += _ROUGH  # its value rests on later play that the book has never had to make
+    return error
+
+
+def _rests_on_the_opponent(decision: Decision, better: Move) -> float:
+    """From 0 to 1, how far a loss depends on how the opponent plays.
+
+    It is wrong against anyone to fold or break the best hand, or to call at the end with the worst.
+    """
+    played, rank = decision.played, evaluate(decision.cards).rank
+    if played.kind == "fold" or played.cards:
+        return min(1.0, (rank - 1) / BADUGIS)
+    if (played.kind, better.kind, decision.round) == ("call", "fold", WHOLE_HAND):
+        return min(1.0, (RANKS - rank) / (RANKS - BADUGIS))
+    return 1.0
 
 
 def _candidates(decision: Decision, solved: Solved, turn: BookTurn) -> list[_Candidate]:
@@ -160,8 +193,8 @@ def _candidates(decision: Decision, solved: Solved, turn: BookTurn) -> list[_Can
         return [_Candidate(move, Values(0.0, 0.0, 0.0), 0.0, True), *by_action.values()]
     played = by_action[spot_of(opening_book()).read_action((), solved.position, _action_of(move))]
     if move.discard != played.move.discard:
-        # The book keeps the lowest cards that play. Any others that play are some other hand.
-        kept, usual = (evaluate(_kept(decision, each)) for each in (move, played.move))
+        # The book keeps the lowest cards that play. Another keep is valued as a hand of its own.
+        kept, usual = evaluate(_kept(decision, move)), evaluate(_kept(decision, played.move))
         values = _adjusted(decision, solved, move, turn.values(kept, seen)[move.cards])
         chance = played.chance if kept.rank == usual.rank else 0.0
         played = played._replace(values=values, chance=chance)

@@ -23,6 +23,7 @@ NOTES = {
     "short_stacks": "The stacks could not cover every raise, so the price is rough.",
     "unplayed_line": "The solver almost never plays this line, so the price is rough.",
     "untried_draw": "The solver did not try a draw of so many, so the price is rough.",
+    "snow": "Standing pat with no badugi may be a bluff, to which these odds give no credit.",
 }
 
 
@@ -37,7 +38,8 @@ class Price:
     by : {"solver", "showdown odds", None}
         What gave the price. With None there is no verdict, and `notes` says why.
     best : Move or None
-        The move of most value. It is the one played if nothing was better.
+        The move of most value, or the one played if nothing was better. If that move's gain is
+        within its error and another's is not, it is that other.
     loss : float
         How much more that move was worth: in big blinds by the solver, and as a share of the pot
         by showdown odds.
@@ -69,6 +71,6 @@ class Price:
             return self.loss
         decision = self.decision
         paid = chips_paid(decision.actions, len(decision.starting_stacks), decision.round)
-        within_reach = sum(min(chips, paid[decision.seat]) for chips in paid)  # if all in
+        pot = sum(min(chips, paid[decision.seat]) for chips in paid)  # less others' side pots
         unit = decision.stakes.big_blind or decision.stakes.small_bet
-        return self.loss * float(within_reach) / float(unit)
+        return self.loss * float(pot) / float(unit)

@@ -3,6 +3,9 @@
 `Node.advice(dead=)` may solve several subgames to answer that, which takes seconds. Here the book's
 own value is corrected by what the seen cards change in a coarse copy of the hand, whose other
 errors mostly cancel. On the last round the value is exact.
+
+The two also differ in the player's later play. `advice` keeps to the book, whose play means little
+with a hand that it never holds. Here that would be charged to this move, so later play is good.
 """
 
 from __future__ import annotations
@@ -24,7 +27,8 @@ from .rules import WHOLE_HAND, Action, Floats, Line
 from .solution import opening_book
 from .summary import NEVER
 
-_STRAYING = 0.25  # of an opponent's range off the book's lines: any hand that draws as they did
+# Off the book's lines, this much of the opponent's range may be any hand that draws as they did.
+_STRAYING = 0.25
 
 
 class Values(NamedTuple):
@@ -67,7 +71,7 @@ class BookTurn:
         left = deck.ranks_left()
         if self._round < WHOLE_HAND:
             walk = partial(coarse_winnings, self._first_round, state, hand.rank)
-            bias = walk(usual, Deck()) - by_rank
+            bias = walk(usual, Deck()) - by_rank  # what the coarse hand gets wrong in any deck
 
         def against(weights: Floats) -> Floats:
             opposing = weights * left

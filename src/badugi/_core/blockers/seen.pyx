@@ -1,4 +1,4 @@
-"""Draws from a deck that lacks the cards that a player has seen. See `solver/_removal.py`."""
+"""Draws from a deck that lacks the cards that a player has seen. See `solver/_seen_deck.py`."""
 
 from libc.stdint cimport int16_t, int32_t, uint8_t, uint16_t, uint64_t
 

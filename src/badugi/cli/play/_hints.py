@@ -49,8 +49,10 @@ def _verdict(price: Price) -> Text:
         loss = f"{price.loss:.2f} ± {price.error:.2f} big blinds"
     else:
         loss = f"{price.loss:.1%} ± {price.error:.1%} of the pot"
-    word = ("Mistake.", "red") if price.mistake else ("Too close to call.", "green")
-    return Text.assemble(word, " To ", _named(price.best), f" gains {loss}.")
+    better = _named(price.best), f", by {loss}."
+    if price.mistake:
+        return Text.assemble(("Mistake.", "red"), " Better: ", *better)
+    return Text.assemble(("No clear mistake.", "green"), " Perhaps better: ", *better)
 
 
 def _small_print(price: Price) -> list[str]:
