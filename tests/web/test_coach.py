@@ -28,7 +28,7 @@ async def test_a_move_is_priced_by_the_solver_for_its_player_alone(monkeypatch):
     ann.send("act", action="fold")  # where a check was free
     await until(lambda: hints_of(ann))
     (said,) = ann.lines("mistake")
-    assert english(said).startswith(f"Hint, before the draws, with {held}. You: fold. Mistake. To")
+    assert english(said).startswith(f"Hint, before the draws, with {held}. You: fold. Mistake. ")
     assert english(ann.you["score"]).startswith("Score: 0%. 1 mistake in 1 priced move, which cost")
     assert len(hints_of(bo)) == 1
     assert "hint." not in json.dumps(visitor.heard)
@@ -58,7 +58,7 @@ async def test_the_table_goes_on_while_a_move_is_priced_and_a_late_hint_reaches_
     other = Scripted(host, "Bo")
     priced.set()
     await until(lambda: hints_of(ann))
-    assert hints_of(ann)[0].endswith("Too close to call. To raise gains 0.25 ± 0.50 big blinds.")
+    assert hints_of(ann)[0].endswith("Perhaps better: raise, by 0.25 ± 0.50 big blinds.")
     assert english(ann.you["score"]) == "Score: 100%. No mistake in 1 priced move."
     assert (hints_of(other), other.you) == ([], {"name": "Bo"})
 

@@ -170,7 +170,7 @@ def test_a_hint_stays_in_sight_until_the_next_hand_and_the_score_after_leaving(d
         ann.press("Deal")
         ann.press("Fold")
         for place in hint, ann.log:
-            expect(place).to_contain_text("You: fold. Mistake. To raise gains 1.50 ± 0.25")
+            expect(place).to_contain_text("You: fold. Mistake. Better: raise, by 1.50 ± 0.25")
         expect(hint).to_be_in_viewport()
         ann.press("Deal")
         expect(hint).to_be_empty()
