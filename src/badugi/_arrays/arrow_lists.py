@@ -152,27 +152,44 @@ class Lists(_OfItems):
         present = lengths != 0 if blanks_nulls else np.ones(len(rows), bool)
         self._check_lengths(rows, lengths, present)
         if not present.any():
-            length = self.length or _USUAL_LENGTH  # a guess, which joining.py puts right
-            return np.full((len(rows), length, *self.no_items().shape[1:]), -1)
+            return self._blank_lists(len(rows))
+
+        # Read all the items from the first list to the last at once, and then pick out each list.
         first, last = self._span(starts, stops)
         try:
             items = self.read_items(chunk, first, last, blanks_nulls)
         except RowError:
-            # The item may belong to any of these lists. If it is in none, a null does no harm.
-            for at in np.flatnonzero(present).tolist():
-                self.read_even(
-                    chunk, rows[at : at + 1], int(starts[at]), [self.length], blanks_nulls
-                )
-            try:
-                items = self.read_items(chunk, first, last, blanks_nulls=True)
-            except RowError as error:
-                raise RowError(rows[0], error.cause) from None
-        places = (starts[present] - first)[:, None] + np.arange(self.length)
+            self._refuse_first_bad_list(chunk, rows, starts, present, blanks_nulls)
+            items = self._read_past_stray_nulls(chunk, rows, first, last)
+
+        first_places = starts[present] - first
+        places = first_places[:, None] + np.arange(self.length)  # in `items`, a row for each list
         if places.min() < 0 or places.max() >= len(items):
             raise malformed("its offsets fall")
-        lists = np.full((len(rows), self.length, *items.shape[1:]), blank(items.dtype))
+        item_shape = items.shape[1:]
+        lists = np.full((len(rows), self.length, *item_shape), blank(items.dtype))
         lists[present] = items[places]
         return lists
+
+    def _blank_lists(self, count: int) -> Array:
+        length = self.length or _USUAL_LENGTH  # a guess, which joining.py puts right
+        item_shape = self.no_items().shape[1:]
+        return np.full((count, length, *item_shape), -1)
+
+    def _refuse_first_bad_list(
+        self, chunk: Chunk, rows: range, starts: Array, present: Array, blanks_nulls: bool
+    ) -> None:
+        """Read the lists one at a time, so that the error for a bad item names its list's row."""
+        for at in np.flatnonzero(present).tolist():
+            one_row = rows[at : at + 1]
+            self.read_even(chunk, one_row, int(starts[at]), [self.length], blanks_nulls)
+
+    def _read_past_stray_nulls(self, chunk: Chunk, rows: range, first: int, last: int) -> Array:
+        """The items of good lists. A null that lies between the lists does no harm."""
+        try:
+            return self.read_items(chunk, first, last, blanks_nulls=True)
+        except RowError as error:  # the item is in no list, so it has no row of its own
+            raise RowError(rows[0], error.cause) from None
 
     def _check_lengths(self, rows: range, lengths: Array, present: Array) -> None:
         if lengths.min() < 0:

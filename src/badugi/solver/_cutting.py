@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial, reduce
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -91,23 +93,38 @@ def _rounded_chances(whole: Profile, tree: Tree) -> NDArray[np.uint8]:
 def _values_at(whole: Profile, book: SafeBook, cut: int) -> Floats:
     """By player and bucket, what the whole solution wins from a cut on, against the book's range.
 
-    The part of its table that follows the cut is a table for the rest. Regret matching plays in
-    proportion to a table, so a sweep that is given a copy as its regrets finds these values.
+    A sweep gives the values of playing in proportion to its regrets. So it is given the whole
+    solution's average strategy in their place.
     """
     rest = book.rest_tree(cut)
-    if not whole.tree.abstraction.narrow:
+    if not whole.tree.abstraction.narrow:  # the two tables must hold numbers of one type
         rest = Tree(rest.spot, replace(rest.abstraction, narrow=False))
-    offsets = reduce(whole.tree.after, book.tree.choices_to(cut), whole.tree.root).offsets
-    sizes = rest.root.offsets[1], rest.entries - rest.root.offsets[1]
-    table = whole.tables["average"]
-    parts = [table[offset:][:size] for offset, size in zip(offsets, sizes, strict=True)]
+    strategy = _average_after(whole, book.tree.choices_to(cut), rest)
     regrets, average = new_tables(rest, 2)
-    trainer = Trainer(rest, regrets, average, 1, book.rest_draws)
-    values = np.zeros((2, len(rest.abstraction.starts[0])))
+    trainer = Trainer(rest, regrets, average, threads=1, draws=book.rest_draws)
+
+    buckets = len(rest.abstraction.starts[0])
+    values = np.zeros((2, buckets))
     for player in (0, 1):
-        np.concatenate(parts, out=regrets)
-        values[player] = trainer.sweep(player, trainer.ranges[1 - player], 1)[: values.shape[1]]
+        regrets[:] = strategy  # again for each player, because a sweep changes the regrets
+        opponents_range = trainer.ranges[1 - player]
+        values[player] = trainer.sweep(player, opponents_range, iteration=1)[:buckets]
     return values * rest.unit
+
+
+def _average_after(whole: Profile, choices: Sequence[int], rest: Tree) -> NDArray[Any]:
+    """The whole solution's average strategy after these choices, as a table for `rest`."""
+    cursor = whole.tree.root
+    for choice in choices:
+        cursor = whole.tree.after(cursor, choice)
+    # A table has player 0's entries and then player 1's. In each part, a subtree's lie together.
+    start_0, start_1 = cursor.offsets
+    entries_0 = rest.root.offsets[1]
+    entries_1 = rest.entries - entries_0
+    table = whole.tables["average"]
+    part_0 = table[start_0 : start_0 + entries_0]
+    part_1 = table[start_1 : start_1 + entries_1]
+    return np.concatenate([part_0, part_1])
 
 
 def _iterations(reach: Floats) -> Floats:
