@@ -17,6 +17,7 @@ from ..game.arguments import Stakes
 from ..game.betting import LAST_ROUND
 from ..game.hand import Game
 from ..game.view import ActionName, View
+from ..solver.solution import BOOK_CAP
 from ._solved import solved
 from .asking import Bot
 from .seating import Move, move_of
@@ -29,7 +30,6 @@ _NEVER_DREW = "random:0.07, badugi"
 _RANGE_AFTER_DRAWING = {0: "tri:0.02, badugi", 1: "badugi, tri"}
 # Times a fair share of the pot. A raise needs more than a bet: the bluffs that it beats will fold.
 _TO_BET, _TO_RAISE = 1.15, 1.6
-_BOOK_CAP = 4
 
 
 def choose_discards(view: View) -> tuple[Card, ...]:
@@ -156,7 +156,7 @@ def _replays_at_book_stakes(view: View) -> bool:
         return False
     bet = blinds[1]
     try:
-        game = Game([50 * bet] * 2, blinds=(bet // 2, bet), small_bet=bet, cap=_BOOK_CAP, seed=0)
+        game = Game([50 * bet] * 2, blinds=(bet // 2, bet), small_bet=bet, cap=BOOK_CAP, seed=0)
         for action in view.actions[len(blinds) :]:
             if action.kind == "draw":
                 game.draw(game.cards(action.seat)[: action.amount])
@@ -173,7 +173,7 @@ def _replays_at_book_stakes(view: View) -> bool:
 
 
 def _book_stakes(bet: int) -> Stakes:
-    return Stakes(bet // 2, bet, bet, 2 * bet, ante=0, cap=_BOOK_CAP)
+    return Stakes(bet // 2, bet, bet, 2 * bet, ante=0, cap=BOOK_CAP)
 
 
 def _book_move(view: View) -> Move:

@@ -12,7 +12,7 @@
 #   a book, and solving past its cut    _book, _safe_book, _resolving
 #   making the opening book             _cutting, _measuring, _make_book
 #   files and pickles                   _describing, _storage, _kinds, _pickling
-#   what users and the commands see     node, solution, solving, summary
+#   what users and the commands see     node, solution, solving, summary, recommendation
 #   the book's values, for prices       book_values, _coarse_hand
 #   what a bot reads                    playing
 

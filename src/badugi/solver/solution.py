@@ -19,6 +19,7 @@ from .node import Node
 from .rules import BettingSpot, moves_in
 
 BOOK_FILE = Path(__file__).with_name("book.zip")
+BOOK_CAP = 4  # known without opening the file
 
 
 class Solution:

@@ -14,10 +14,9 @@ from ..hands import LOW_TO_HIGH, plays
 from .deck import RANKS, dealt
 from .node import Node
 from .rules import WHOLE_HAND, Action, BettingSpot, Floats, Line
-from .solution import Solution, spot_of
+from .solution import BOOK_CAP, Solution, spot_of
 
 NEVER = 0.005  # a smaller chance rounds to 0%
-_BOOK_CAP = 4
 _KINDS = {4: "badugi", 3: "tri", 2: "two-card", 1: "one-card"}
 _MOST_GROUPS = {4: 4, 2: 7, 1: RANKS}  # by how many of their highest cards tell hands apart
 _ABSENT = 5e-4  # of a range: the solver's floor leaves a trace of every hand
@@ -138,7 +137,7 @@ def next_lines(spot: BettingSpot, line: Line) -> list[Line]:
 
 def is_in_book(spot: BettingSpot) -> bool:
     """Whether the opening book answers for a spot, in its chips."""
-    usual_stakes = (spot.pot, spot.big_bet, spot.cap) == (0, 2 * spot.small_bet, _BOOK_CAP)
+    usual_stakes = (spot.pot, spot.big_bet, spot.cap) == (0, 2 * spot.small_bet, BOOK_CAP)
     any_cards = np.allclose(spot.ranges, dealt(), atol=0)
     return spot.has_blinds and usual_stakes and any_cards and not spot.locks
 
