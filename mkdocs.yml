@@ -37,6 +37,7 @@ nav:
       - showdowns.md
       - recipes.md
       - files.md
+      - compiled.md
       - interop.md
       - draws.md
       - game.md

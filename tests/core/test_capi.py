@@ -73,7 +73,7 @@ def in_c(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def in_cython(tmp_path_factory):
-    page = (Path(__file__).parents[2] / "docs/bots.md").read_text("utf-8")
+    page = (Path(__file__).parents[2] / "docs/compiled.md").read_text("utf-8")
     example = page.split("```cython\n")[1].split("```")[0]
     return compiled(tmp_path_factory.mktemp("cython"), "outs.pyx", example + CYTHON_SOURCE)
 
