@@ -341,3 +341,25 @@ def test_pyarrow_is_not_needed():
             print(badugi.rank_many(badugi.parse_many(library.Series(["As 2h 3d 4c"]))))
     """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["[1]"] * 4
+
+
+def deals_that_lie_apart(starts):
+    """Views of two hands each, among hands of which the third is null."""
+    best, next_best = [48, 1, 6, 11], [48, 1, 6, 15]  # 4-3-2-A and 5-3-2-A
+    hands = pa.array([best, next_best, None, next_best, best], pa.list_(pa.uint8(), 4))
+    return pa.ListViewArray.from_arrays(starts, [2] * len(starts), hands)
+
+
+def test_a_null_between_lists_that_lie_apart_does_no_harm():
+    assert rank_many(deals_that_lie_apart([3, 0])).tolist() == [[2, 1], [1, 2]]
+
+
+def test_a_null_in_lists_that_lie_apart_has_its_own_row():
+    with pytest.raises(BadugiError, match=r"row 2: .*null"):
+        rank_many(deals_that_lie_apart([3, 0, 1]))
+
+
+def test_a_chunk_of_only_null_deals_takes_the_shape_of_the_others():
+    kind = pa.list_(pa.list_(pa.uint8(), 4))
+    deals = pa.chunked_array([[None], [[[48, 1, 6, 11], [48, 1, 6, 15]]]], kind)
+    assert rank_many(deals, invalid=0).tolist() == [[0, 0], [1, 2]]
