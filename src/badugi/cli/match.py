@@ -23,7 +23,7 @@ from .terminal import print_json, progress, say
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("bots", nargs="+", metavar="BOT", help=f"2 to {MOST_SEATS} of these: {BOT_HELP}")
-    add("--hands", type=int, default=10_000, metavar="N", help="(default: 10000)")
+    add("--hands", type=int, default=10_000, metavar="N", help="how many to play (default: 10000)")
     add("--seed", type=int, metavar="N", help="get the same cards, and the same play of our bots")
     add("--threads", type=int, metavar="N", help="(default: one for each core)")
     add("--json", action="store_true", help="print one line of JSON")
