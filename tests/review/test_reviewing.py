@@ -145,7 +145,8 @@ def test_what_does_not_count_is_left_out_and_counted():
 @pytest.mark.parametrize(
     ("texts", "player", "message"),
     [
-        ([HAND], "bo", 'no hand has a player named "bo". The players are "Ann", "Bo", "Cy"'),
+        ([HAND], "Di", 'no hand has a player named "Di". The players are "Ann", "Bo", "Cy"'),
+        ([rewritten(HAND, {"Cy": "BO"})], "bo", 'The players are "Ann", "Bo", "BO"'),
         ([HAND], "", 'named ""'),
         (
             [
@@ -160,7 +161,7 @@ def test_what_does_not_count_is_left_out_and_counted():
         ([], None, "no file"),
         (["Dear diary"], None, "no hand of limit Badugi"),
     ],
-    ids=["unknown", "empty", "no hero", "two heroes", "no files", "no history"],
+    ids=["unknown", "two alike", "empty", "no hero", "two heroes", "no files", "no history"],
 )
 def test_a_refusal_names_the_cause_and_the_players(texts, player, message):
     with pytest.raises(BadugiError, match=message):
@@ -173,9 +174,23 @@ def test_two_players_of_one_name_are_refused():
         reviewed(text.replace('"Bo"', '"Ann"'), player="Ann")
 
 
-def test_a_name_is_found_however_its_accents_are_composed():
-    result = reviewed(rewritten(HAND, {"Cy": "Zoe\u0308"}), player="Zo\u00eb")
-    assert result.totals[0].net == -2
+@pytest.mark.parametrize("typed", ["Zo\u00eb", "ZO\u00cb", "\uff3aoe\u0308"])
+def test_a_name_is_found_in_another_case_or_unicode_form(typed):
+    result = reviewed(rewritten(HAND, {"Cy": "Zoe\u0308"}), player=typed)
+    assert (result.player, result.totals[0].net) == ("Zoe\u0308", -2)
+
+
+def test_of_two_players_copies_the_player_s_own_gives_the_cards():
+    changes = {
+        "Dealt to Bo [As 2h 4c Kc]": "Dealt to Cy [3s 5h 6c Jd]",
+        " [Kc]\nDealt to Bo [As 2h 4c] [9d]": "",
+        "20:15:00 ET": "21:15:00 AT",
+    }
+    copies = rewritten(HAND, changes), HAND
+    for texts in (copies, copies[::-1]):
+        result = reviewed(*texts, player="Bo", prices=True)
+        assert (result.totals[0].net, result.left_out["repeats"]) == (Decimal("2.30"), 1)
+        assert sorted(each.played for each in result.decisions) == [*["stand pat"] * 2, "throw Kc"]
 
 
 def test_an_unnamed_hero_is_followed_from_seat_to_seat():

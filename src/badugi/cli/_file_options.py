@@ -1,8 +1,11 @@
-"""The options of a command that reads a file of hands."""
+"""The options of a command that reads a file of hands, or hand histories."""
 
 from __future__ import annotations
 
 import argparse
+import os
+from collections.abc import Iterator
+from glob import glob
 
 from .._arguments import whole_number
 from .._files.formats import open_hands
@@ -28,10 +31,27 @@ def add_file_arguments(parser: argparse.ArgumentParser) -> None:
         "--cards", type=int, metavar="N", help="how many cards each hand in the file has (4)"
     )
     parser.add_argument("--sheet", help="the workbook's sheet, if several hold cards")
-    add_encoding(parser)
+    _add_encoding(parser)
 
 
-def add_encoding(parser: argparse.ArgumentParser) -> None:
+def add_history_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help='a PHH file or a PokerStars history, or a pattern such as *.txt ("-": standard input)',
+    )
+    _add_encoding(parser)
+
+
+def history_paths(args: argparse.Namespace) -> Iterator[str]:
+    """The histories that were named. The shells of Windows leave a pattern to the program."""
+    for name in args.files:
+        matches = [] if os.path.lexists(name) else sorted(glob(name))
+        yield from matches or [name]
+
+
+def _add_encoding(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--encoding", metavar="NAME", help="the encoding of text that is not UTF-8, such as cp1251"
     )

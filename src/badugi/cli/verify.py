@@ -12,24 +12,18 @@ from ..errors import BadugiError, count_of, printable, quote
 from ..histories.repeats import Seen
 from ..histories.report import Report, Skipped
 from ..histories.verifying import check_file
-from ._file_options import add_encoding
+from ._file_options import add_history_arguments, history_paths
 from .terminal import console, is_terminal, print_json, progress, say
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "files",
-        nargs="+",
-        metavar="FILE",
-        help='a PHH file or a PokerStars history ("-" is standard input)',
-    )
+    add_history_arguments(parser)
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each hand")
-    add_encoding(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     status, seen = 0, Seen()
-    for path in args.files:
+    for path in history_paths(args):
         file = TextFile(path, args.encoding)
         try:
             status = max(status, _verify(path, file, seen, args.json))

@@ -1,7 +1,9 @@
 """Finds one player's hands in some histories, and counts the hands that must be left out."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import replace
+from datetime import datetime
 from decimal import Decimal
 from typing import NamedTuple, cast
 from unicodedata import normalize
@@ -52,6 +54,7 @@ def read_hands(
     names: Counter[str] = Counter()
     heroes: Counter[str] = Counter()
     sound = []
+    repeats = []
     places = {file: place for place, file in enumerate(files)}
     for file, checked in check_files(files):
         if progress:
@@ -66,8 +69,11 @@ def read_hands(
             heroes[record.names[record.hero]] += 1
         if not record.report.ok:
             left_out["faults" if record.names else "unread"] += 1
+        elif checked.is_repeat:
+            left_out["repeats"] += 1
+            repeats.append(record)
         elif record.payoffs is None:
-            left_out["repeats" if checked.is_repeat else "unfinished"] += 1
+            left_out["unfinished"] += 1
         else:
             sound.append(Played(record, file.name, checked.dead_posts(), checked.winners()))
 
@@ -80,9 +86,35 @@ def read_hands(
     seated = zip(sound, seats, strict=True)
     hands = [hand._replace(seat=seat) for hand, seat in seated if seat is not None]
     left_out["not_dealt_in"] = len(sound) - len(hands)
+    if repeats:
+        hands = _with_own_cards(hands, repeats)
     if all(hand.record.time for hand in hands):
-        hands.sort(key=lambda hand: cast(int, hand.record.time))
+        hands.sort(key=lambda hand: cast(datetime, hand.record.time))
     return Reading(player, hands, left_out)
+
+
+def _with_own_cards(hands: list[Played], repeats: list[Record]) -> list[Played]:
+    """An opponent's copy of a hand hides the player's cards, which a repeat of it may show."""
+    places: dict[Hashable, list[int]] = {}
+    for place, hand in enumerate(hands):
+        places.setdefault(_play_of(hand.record), []).append(place)
+    hands = hands.copy()
+    for copy in repeats:
+        alike = places.get(_play_of(copy), [])
+        if len(alike) != 1:  # of two hands that went alike, it could repeat either
+            continue
+        hand = hands[alike[0]]
+        assert copy.dealt
+        assert hand.record.dealt
+        if len(copy.dealt[hand.seat]) > len(hand.record.dealt[hand.seat]):
+            record = replace(hand.record, dealt=copy.dealt, draws=copy.draws, cards=copy.cards)
+            hands[alike[0]] = hand._replace(record=record)
+    return hands
+
+
+def _play_of(record: Record) -> Hashable:
+    """What the copies of a hand share. Their times may be in different zones."""
+    return record.hand, record.names, record.starting_stacks, record.actions
 
 
 def _is_unnamed(hand: Played) -> bool:
@@ -100,13 +132,22 @@ def _the_hero(heroes: Counter[str], names: Counter[str]) -> str:
 
 
 def _as_written(player: str, names: Counter[str]) -> str:
-    """The name as the history has it. A keyboard may put its accents together another way."""
+    """The name as the history has it. It may be typed in another case, or Unicode form."""
     if player in names:
         return player
-    for name in names:
-        if normalize("NFC", name) == normalize("NFC", player):
-            return name
+    for plain in (_composed, _caseless):
+        alike = [name for name in names if plain(name) == plain(player)]
+        if len(alike) == 1:
+            return alike[0]
     raise BadugiError(f"no hand has a player named {quote(player)}. {_players_found(names)}")
+
+
+def _composed(name: str) -> str:
+    return normalize("NFC", name)
+
+
+def _caseless(name: str) -> str:
+    return normalize("NFKC", name).casefold()
 
 
 def _seat_of(player: str, hand: Played) -> int | None:

@@ -40,22 +40,27 @@ def percent(share: float | None) -> str:
 
 
 def win_rate(total: Total) -> str:
-    return f"{total.bb_per_100:+z,.1f}"
+    return f"{total.bb_per_100:+z,.1f}" if total.bb_per_100 else "0.0"
+
+
+def note_on_win_rate(total: Total) -> str:
+    """Why a table of positions shows a gain beside a losing rate. Empty if it shows none."""
+    parts = total, *total.positions.values()
+    if all(float(part.net) * part.bb_per_100 >= 0 for part in parts):
+        return ""
+    return "The blinds changed, so bb/100 and the net can have opposite signs."
 
 
 def statistics(total: Total) -> list[Statistic]:
     aggression = "-" if total.aggression is None else f"{total.aggression:.1f}"
+    showdowns = f"{total.showdowns:,}"
     return [
         Statistic("VPIP", percent(total.vpip), "hands played"),
         Statistic("PFR", percent(total.pfr), "raised before the draws"),
         Statistic("3-bet", percent(total.three_bet), "reraised a raise"),
         Statistic("AF", aggression, "bets and raises per call, after a draw"),
         Statistic("WTSD", percent(total.went_to_showdown), "went to showdown, having drawn"),
-        Statistic(
-            "W$SD",
-            percent(total.won_at_showdown),
-            f"won, of {count_of(total.showdowns, 'showdown')}",
-        ),
+        Statistic("W$SD", percent(total.won_at_showdown), f"won at showdown ({showdowns} in all)"),
     ]
 
 
@@ -93,10 +98,7 @@ def small_print(review: Review) -> Iterator[str]:
         advice = ' "badugi verify" names the faults.' if verify_says else ""
         yield f"Left out: {', '.join(left_out)}.{advice}"
     if noted := sum(bool(hand.notes) for hand in review.hands):
-        yield f'Counted, with a note that "badugi verify" shows: {count_of(noted, "hand")}.'
-    parts = [part for total in review.totals for part in (total, *total.positions.values())]
-    if any(float(part.net) * part.bb_per_100 < 0 for part in parts):
-        yield "bb/100 counts each hand in its own big blind, so its sign can differ from the net's."
+        yield f'{count_of(noted, "hand")} counted with a note. "badugi verify" shows the notes.'
     if review.decisions:
         mistakes = sum(decision.mistake for decision in review.decisions)
         yield (

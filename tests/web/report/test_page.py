@@ -54,7 +54,7 @@ def test_a_hand_is_replayed_move_by_move_with_its_prices(opened):
     expect(page.locator("#net")).to_have_text("+$2.30")
     page.get_by_role("button", name="throw 3d").click()
     caption, seats = page.locator(".caption"), page.locator(".seat")
-    expect(caption).to_contain_text("Mistake: stand pat is better by")
+    expect(caption).to_contain_text("of the pot. Best: stand pat.Held As 2h 3d 4c.")
     expect(page.locator(".seat .fresh")).to_have_text("9")
     expect(page.locator(".seat .label")).to_have_text(["9-4-2-A"])  # Cy's is still face down
     page.keyboard.press("ArrowLeft")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
+from ...cards import names_of
 from ...review import HandResult, PricedDecision, Review, Total, wording
 from ...review.prices import Price
 from ...review.reading import Played
@@ -67,6 +68,7 @@ def _total(total: Total, money: Money, places: dict[int, int]) -> Data:
         "currency": total.currency,
         "statistics": wording.statistics(total),
         "positions": [results(part) | {"name": name} for name, part in total.positions.items()],
+        "rate_note": wording.note_on_win_rate(total),
         "wins": [places[id(hand)] for hand in total.wins],
         "losses": [places[id(hand)] for hand in total.losses],
     }
@@ -111,9 +113,16 @@ def _price(hand: Played, price: Price) -> Data:
     decision = priced_decision(hand, price)
     if decision.mistake:
         verdict, mark = "mistake", wording.short_cost(decision.by, decision.loss)
-        text = f"Mistake: {decision.best} is better by {wording.cost(decision)}."
+        text = f"A mistake that cost {wording.cost(decision)}. Best: {decision.best}."
     elif decision.best == decision.played:
         verdict, mark, text = "best", "best", "The best move."
     else:
-        verdict, mark, text = "close", "close", f"Too close to call against {decision.best}."
-    return {"verdict": verdict, "mark": mark, "text": text, "notes": wording.caveats(decision)}
+        verdict, mark, text = (
+            "close",
+            "close",
+            f"No clear mistake. Perhaps better: {decision.best}.",
+        )
+    notes = wording.caveats(decision)
+    if price.decision.played.cards:  # by now the table shows the new cards
+        notes.insert(0, f"Held {names_of(decision.cards)}.")
+    return {"verdict": verdict, "mark": mark, "text": text, "notes": notes}

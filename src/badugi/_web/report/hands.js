@@ -30,6 +30,7 @@ export function showHands(hands, open) {
   const buttons = [...$("orders").querySelectorAll("button")];
   const rows = new Map(); // those that exist, by their place in `listed`
   let [order, direction, listed] = ["time", 1, hands];
+  let filledAt = 0; // the scroll position that the rows were made for
 
   function list() {
     const found = hands.filter(({ number }) => number.includes($("search").value.trim()));
@@ -48,8 +49,11 @@ export function showHands(hands, open) {
   // Rows that stay in sight are kept, and so is the keyboard's focus.
   function fill() {
     const { scrollTop, clientHeight } = $("list");
-    const first = Math.max(0, Math.floor(scrollTop / ROW_HEIGHT) - SPARE_ROWS);
-    const end = Math.min(listed.length, Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + SPARE_ROWS);
+    // Dragging the bar replaces every row at each frame, and spare ones would never be seen.
+    const spare = Math.abs(scrollTop - filledAt) > clientHeight ? 1 : SPARE_ROWS;
+    filledAt = scrollTop;
+    const first = Math.max(0, Math.floor(scrollTop / ROW_HEIGHT) - spare);
+    const end = Math.min(listed.length, Math.ceil((scrollTop + clientHeight) / ROW_HEIGHT) + spare);
     for (const [place, row] of rows) {
       if (place >= first && place < end) continue;
       row.remove();

@@ -28,6 +28,7 @@ function showTotal(total) {
       return el("tr", el("th", part.name), ...figures.map((figure) => el("td", figure)));
     }),
   );
+  $("rate-note").textContent = total.rate_note;
   for (const side of ["wins", "losses"]) {
     const biggest = total[side].map((place) => review.hands[place]);
     const rows = biggest.map((hand) => handRow(hand, () => openHand(hand, biggest)));
@@ -54,7 +55,7 @@ function mistakesBy(by, hands) {
 }
 
 function mistakeRow({ hand, nth, holding, stage, played, best, cost }, among) {
-  const about = el("span.about", el("span", played), el("span.soft", `Best: ${best}`));
+  const about = el("span.about", el("span", `Played: ${played}`), el("span.soft", `Best: ${best}`));
   const row = el("button.row", holdingRow(holding), about, el("span.figures", el("span.loss", cost), el("span.soft", stage)));
   row.onclick = () => openHand(hand, among, nth);
   return row;

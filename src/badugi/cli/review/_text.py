@@ -13,11 +13,13 @@ _MISTAKES_SHOWN = 5
 def lines_of(review: Review) -> Iterator[str]:
     if not review.totals:
         yield f"{review.player} has no hand that counts."
-    for total in review.totals:
-        result = f"{wording.signed(total.net)} in {total.currency}"
-        yield f"{review.player}: {result}, over {count_of(total.hands, 'hand')}"
     # Each sitting of `badugi play` numbers its hands from 1.
     numbers_repeat = len({hand.hand for hand in review.hands}) < len(review.hands)
+    for place, total in enumerate(review.totals):
+        result = f"{wording.signed(total.net)} in {total.currency}"
+        yield f"{review.player}: {result}, over {count_of(total.hands, 'hand')}"
+        if place < _TOTALS_IN_FULL:
+            yield from _worst(total, numbers_repeat)
     for by, heading in wording.HEADINGS.items():
         if mistakes := [each for each in review.decisions if each.by == by and each.mistake]:
             yield from ("", heading)
@@ -31,11 +33,22 @@ def lines_of(review: Review) -> Iterator[str]:
         yield from ("", *notes)
 
 
+def _worst(total: Total, with_file: bool) -> Iterator[str]:
+    if total.losses:
+        hand = total.losses[0]
+        yield f"  Biggest loss: {wording.signed(hand.net)} in {_hand(hand, with_file)}"
+    name, part = min(total.positions.items(), key=lambda item: item[1].net)
+    if part.net < 0 and len(total.positions) > 1:
+        hands = count_of(part.hands, "hand")
+        yield f"  Worst position: {name}, {wording.signed(part.net)} over {hands}"
+
+
 def _mistakes(mistakes: Sequence[PricedDecision], with_file: bool) -> Iterator[str]:
     for decision in mistakes[:_MISTAKES_SHOWN]:
         place = f"{_hand(decision, with_file)}, {wording.stage(decision)}"
         yield f"  {wording.cost(decision)}: {place}"
-        yield f"    With {names_of(decision.cards)}: {decision.played}. Best: {decision.best}."
+        held = names_of(decision.cards)
+        yield f"    Held {held}. Played: {decision.played}. Best: {decision.best}."
         yield from (f"    {caveat}" for caveat in wording.caveats(decision))
     if (others := len(mistakes) - _MISTAKES_SHOWN) > 0:
         yield f"  and {others:,} more, which --html and --json list"
@@ -47,7 +60,9 @@ def _details(total: Total, with_file: bool) -> Iterator[str]:
     for name, part in {**total.positions, "all": total}.items():
         results = f"{part.hands:,}", wording.signed(part.net), wording.win_rate(part)
         rows.append([name, *results, wording.percent(part.vpip), wording.percent(part.pfr)])
-    yield from _aligned(rows, "<" + 5 * ">")
+    yield from _aligned(rows, "<>>>>>")
+    if note := wording.note_on_win_rate(total):
+        yield f"  {note}"
     yield from ("", f"Statistics, in {total.currency}")
     yield from _aligned(wording.statistics(total), "<><")
     for heading, hands in (("Biggest losses", total.losses), ("Biggest wins", total.wins)):
