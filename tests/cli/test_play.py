@@ -131,6 +131,16 @@ def test_hints_come_after_each_move_and_again_at_the_end(play, monkeypatch):
     assert re.search(r"Score: \d+%. \d mistakes? in 3 priced moves", after)
 
 
+def test_ctrl_c_in_the_hint_for_a_hands_last_move_is_said_to_void_it(play, monkeypatch):
+    def interrupted(view, move):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("badugi.bots.practice.choose_action", lambda view: view.legal_actions[1])
+    monkeypatch.setattr("badugi.cli.play._hints.hint", interrupted)
+    done = play(["", "fold"], "--practice", "--hints")
+    assert (done.status, "The hand in play is void." in done.out) == (130, True)
+
+
 def test_practice_seats_a_computer_that_is_marked_and_whose_cards_stay_hidden(play):
     done = play(["", *["pat"] * 3], "--practice", "--stacks", 5, "--hands", 1)
     (hand,) = saved_hands()

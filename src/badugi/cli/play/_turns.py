@@ -3,7 +3,7 @@
 import shlex
 import subprocess
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import redirect_stdout
 from functools import partial
 from itertools import chain
@@ -14,7 +14,6 @@ from rich.text import Text
 from ..._sitting.sitting import Sitting
 from ..._sitting.telling import in_order
 from ...bots.seating import Move, NoMove, Opponent, make_move, passive_move
-from ...cards import Card
 from ...errors import BadugiError, count_of, printable
 from ...game.arguments import plain_text
 from ...game.hand import Game
@@ -140,19 +139,22 @@ class Turns:
             last_hint = [*self._hints[-1:], ""] if self._hints else []
             faults = [*self._faults, Text()] if self._faults else []
             self._show(last_hint, table_lines(view, number), faults, own_lines(view, names[seat]))
-            if view.phase == "betting":
-                action = screen.ask(choices(view), partial(read_action, legal=view.legal_actions))
-                game.act(action)
-                self._note(view, action)
-                continue
-            prompt = 'Discard by card or by place (such as "3 4"), or "pat":'
-            discards = screen.ask(prompt, partial(read_discards, held=in_order(view.cards)))
-            game.draw(discards)
-            self._note(view, discards)
-            if discards and self._shared and game.actor not in (seat, None):
+            move = self._ask_move(view)
+            if self._coach:  # first, so that Ctrl-C here cannot leave a finished hand unsaved
+                self._hints.append(self._coach.after(view, move))
+            make_move(game, move)
+            has_new_cards = view.phase == "drawing" and bool(move)
+            if has_new_cards and self._shared and game.actor not in (seat, None):
                 view = game.view(seat)
                 self._show(table_lines(view, number), own_lines(view, names[seat]))
                 screen.wait("Enter to hide your cards:")
+
+    def _ask_move(self, view: View) -> Move:
+        ask = self._screen.ask
+        if view.phase == "betting":
+            return ask(choices(view), partial(read_action, legal=view.legal_actions))
+        prompt = 'Discard by card or by place (such as "3 4"), or "pat":'
+        return tuple(ask(prompt, partial(read_discards, held=in_order(view.cards))))
 
     def _move_of(self, opponent: Opponent, view: View) -> Move:
         try:
@@ -165,10 +167,6 @@ class Turns:
             if told not in self._faults:
                 self._faults.append(told)
             return move
-
-    def _note(self, view: View, move: str | Sequence[Card]) -> None:
-        if self._coach:
-            self._hints.append(self._coach.after(view, move))
 
     def _show(self, *pictures: Iterable[RenderableType]) -> None:
         self._screen.clear()
