@@ -32,8 +32,8 @@ class Deal:
 class Sitting:
     """The big blind moves forward one player each hand, and the other seats follow from it.
 
-    `stacks` holds everyone's chips, clockwise from where the last big blind sat. A newcomer goes
-    at the end, so that nobody is put off from their turn to pay.
+    `stacks` holds everyone's chips, clockwise from where the last big blind sat, so it is also the
+    queue to pay the next. A newcomer joins the end of it.
     """
 
     def __init__(self, stakes: Stakes) -> None:
@@ -64,10 +64,11 @@ class Sitting:
         ready = [name for name, chips in self.stacks.items() if chips and name not in absent]
         if len(ready) < 2 or not self.hands_played:
             return ready
-        if ready[0] == self._last_big_blind:
+        if ready[0] == self._last_big_blind:  # to the back of the queue
             ready = ready[1:] + ready[:1]
         big_blind, *after = ready
-        others = [name for name in after if name in self._in_last_hand] or after[:1]
+        playing_on = [name for name in after if name in self._in_last_hand]
+        others = playing_on or after[:1]  # the big blind needs an opponent
         if len(others) == 1:  # heads-up, the small blind has the button
             return [big_blind, *others]
         *middle, small_blind = others
