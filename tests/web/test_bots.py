@@ -75,6 +75,7 @@ async def test_a_bot_that_is_stuck_is_sat_out_until_it_answers():
     await over(ann)
     assert "mine (bot) has gone, and is sat out.\nmine (bot) folds." in ann.log()
     assert not ann.table["can_deal"]
+    assert ann.host.first_faults == {"mine (bot)": "it gave no answer in 0.01 seconds"}
     done.set()
     await until(lambda: ann.table["can_deal"])
     assert stacks(ann) == {"mine (bot)": 490, "Ann": 510}

@@ -2,7 +2,6 @@
 
 import pytest
 
-from badugi._sitting.ledger import Ledger
 from support.web import Scripted, new_host
 
 # The ends of each range of Unicode's default-ignorable characters, and some that are drawn blank.
@@ -58,5 +57,5 @@ def test_a_name_cannot_turn_round_the_text_beside_it():
 def test_of_two_like_names_in_an_older_file_each_gets_its_own_chips():
     for name, chips in ("Ann", 300), ("Ann\ufe0f", 700):
         host = new_host()
-        host.room.seats.ledger = Ledger([[("Ann", 500, 300), ("Ann\ufe0f", 500, 700)]])
+        host.room.seats.ledger.enter([("Ann", 500, 300), ("Ann\ufe0f", 500, 700)])
         assert Scripted(host, name).table["players"][0]["stack"] == chips

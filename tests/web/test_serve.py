@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from badugi import histories
-from badugi._sitting.ledger import Ledger
+from badugi._sitting.ledger import read_ledger
 from badugi.game import commit
 from badugi.histories.archive import browser_stacks
 from support.commands import badugi
@@ -45,8 +45,10 @@ async def play(link, name, leave):
                 await connection.send_json(answer)
 
 
-def last_stacks(file):
-    accounts = Ledger(browser_stacks(file, 1000)).accounts
+def last_stacks(file, doubts=0):
+    ledger, found = read_ledger(browser_stacks(file, 1000))
+    accounts = ledger.accounts
+    assert len(found) == doubts
     assert sum(account.net for account in accounts.values()) == 0
     return {name: account.chips for name, account in accounts.items()}
 
@@ -86,11 +88,51 @@ async def test_after_a_kill_the_stacks_come_back_and_the_hand_in_play_is_void(tm
     assert "starting_stacks = [500, 500]" not in text.removeprefix(first)
     assert last_stacks(file) == {p["name"]: p["stack"] for p in after["table"]["players"]}
 
-    for cut in range(len(first), len(text) - 2, 23):  # a crash in the middle of a write
+    for cut in range(len(first) + 1, len(text) - 2, 23):  # a crash in the middle of a write
         file.write_text(text[:cut], "utf-8")
-        assert last_stacks(file) == stacks
+        assert last_stacks(file, doubts=1) == stacks
     file.write_text("\ufeff" + first, "utf-8", newline="\r\n")
     assert last_stacks(file) == stacks
+
+
+HAND = """[1]
+players = ["Ann", "Bo"]
+starting_stacks = [500, 500]
+finishing_stacks = [490, 510]
+_deal_seeds = []
+actions = []
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "why"),
+    [
+        ("490", "900", "do not add up"),
+        ("490, 510", "-1, 1001", "not a whole number"),
+        ("490", "490.0", "not a whole number"),
+        ("490, 510", "1000", "name and two stacks"),
+        ('["Ann", "Bo"]', '"AB"', "name and two stacks"),
+        ("finishing", "final", "name and two stacks"),
+        ("Bo", "Ann", "a name of their own"),
+        ('"Bo"', "[]", "a name of their own"),
+        ("490,", "490", "not valid TOML"),
+    ],
+)
+def test_an_edited_hand_is_left_out_of_the_ledger_with_its_cause(tmp_path, old, new, why):
+    (file := tmp_path / "a.phhs").write_text(HAND.replace(old, new))
+    ledger, (doubt,) = read_ledger(browser_stacks(file, 1000))
+    assert ledger.accounts == {}
+    assert doubt.startswith("line 1: left out: ")
+    assert why in doubt
+
+
+def test_the_host_is_told_the_latest_reasons_to_doubt_the_ledger(tmp_path):
+    (tmp_path / "a.phhs").write_text(7 * HAND)
+    with serve_command(tmp_path, "--file", "a.phhs") as (process, _):
+        told = [process.stderr.readline().strip() for _ in range(12)]
+    assert told[0] == "badugi: a.phhs: the ledger may be wrong:"
+    assert told[-2].startswith('line 37: "Bo" begins with 500 chips, but last had 510.')
+    assert told[-1] == "and 2 earlier"
 
 
 def test_hands_at_a_terminal_bring_no_stacks_back(cli, tmp_path):

@@ -1,7 +1,11 @@
 """What each player has bought in for, won and lost."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
+
+from ..errors import quote
+
+Stacks: TypeAlias = list[tuple[str, int, int]]  # a name, and its stack before and after a hand
 
 
 class Account(NamedTuple):
@@ -22,13 +26,10 @@ class Ledger:
     from the first hand played with it, and until then the player's stack shows it.
     """
 
-    def __init__(self, hands: Iterable[Iterable[tuple[str, int, int]]] = ()) -> None:
+    def __init__(self) -> None:
         self.accounts: dict[str, Account] = {}  # whoever played last is last
-        for hand in hands:
-            self.enter(hand)
 
-    def enter(self, hand: Iterable[tuple[str, int, int]]) -> None:
-        """Take in a hand: each player's name, and their stack before and after it."""
+    def enter(self, hand: Stacks) -> None:
         for name, before, after in hand:
             account = self.accounts.pop(name, Account())
             self.accounts[name] = Account(after, account.net + after - before, account.hands + 1)
@@ -42,3 +43,24 @@ class Ledger:
         for name, chips in stacks.items():
             accounts[name] = accounts.get(name, Account())._replace(chips=chips)
         return dict(sorted(accounts.items(), key=lambda entry: -entry[1].net))
+
+
+def read_ledger(hands: Iterable[tuple[int, Stacks | str]]) -> tuple[Ledger, list[str]]:
+    """The ledger of a file's hands, and each reason to doubt it.
+
+    A hand is its line, and its stacks or why it has none. A stack that changes between hands shows
+    that one was edited, lost or repeated, or that one name sat at two tables at once.
+    """
+    ledger, doubts = Ledger(), []
+    for line, hand in hands:
+        if isinstance(hand, str):
+            doubts.append(f"line {line}: left out: {hand}")
+            continue
+        for name, before, _ in hand:
+            if (had := ledger.chips_of(name)) not in (0, before):
+                doubts.append(
+                    f"line {line}: {quote(name)} begins with {before:,} chips, but last had "
+                    f"{had:,}. The difference counts as bought, and not as won or lost"
+                )
+        ledger.enter(hand)
+    return ledger, doubts

@@ -186,7 +186,7 @@ class Host:
         self.room.finish()
 
     def _play_for_late(self, actor: Player) -> None:
-        # A table that deals by itself would take the blinds of a page left open, all night.
+        # Unless they are sat out, a table that deals by itself takes their blinds all night.
         if actor.late and self.clock.auto_deal is not None and not actor.out:
             actor.out = True
             self.room.play_for_actor(message("log.out_of_time_again", name=actor.name))
@@ -202,6 +202,8 @@ class Host:
         if not thinking.done():
             # It is not asked again while it still runs.
             actor.out = actor.passed = True
+            fault = f"it gave no answer in {self.limits.stuck_bot_seconds:g} seconds"
+            self.first_faults.setdefault(bot.name, fault)
             thinking.add_done_callback(partial(self._bring_back, actor))
             self.room.play_for_actor(message("log.gone", name=actor.name))
             return

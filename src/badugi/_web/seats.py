@@ -53,7 +53,7 @@ class Seats:
         self.players: dict[str, Player] = {}  # in the order that they came
         self._buy_ins = buy_ins
         self._most_seats = min((bot.most_seats for bot in bots), default=MOST_SEATS)
-        self._left_by: dict[str, str] = {}  # the key of the device whose chips are kept, by name
+        self._left_by: dict[str, str] = {}  # for each name that left chips, its device's key
         for bot in bots:
             self._seat(Player(bot.name, key="", bot=bot))
 
@@ -103,7 +103,7 @@ class Seats:
     def settle(self, names: Sequence[str], game: Game) -> None:
         """Take the stacks from a finished hand. A bot that has lost its own buys in again."""
         before = [self.sitting.stacks[name] for name in names]
-        self.ledger.enter(zip(names, before, game.stacks, strict=True))
+        self.ledger.enter(list(zip(names, before, game.stacks, strict=True)))
         self.sitting.finish(names, game)
         for name in names:
             player = self.players[name]
@@ -112,7 +112,10 @@ class Seats:
                 self.buy_in(name)
 
     def picture(self, dealt_in: Collection[str]) -> Picture:
-        """The players clockwise, from the one who came first, given who is in this hand or next."""
+        """The players clockwise, from the one who came first.
+
+        `dealt_in` are those in this hand or, between hands, in the next.
+        """
         stacks = self.sitting.stacks
         ring = list(stacks)
         first = ring.index(next(iter(self.players))) if ring else 0
@@ -149,7 +152,7 @@ class Seats:
         return list(islice(kept, _MOST_KEPT_SHOWN))[::-1]
 
     def _as_in_ledger(self, name: str) -> str:
-        """A phone may type "Ann" for the "ann" who has played."""
+        """The ledger's spelling of a name: a phone may type "Ann" for the "ann" who has played."""
         # An older file may hold both, and then the one with chips is meant.
         alike = [known for known in self.ledger.accounts if likeness(known) == likeness(name)]
         with_chips = [known for known in alike if self.ledger.chips_of(known)]

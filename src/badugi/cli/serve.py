@@ -13,7 +13,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from .._arguments import whole_number
-from .._sitting.ledger import Ledger
+from .._sitting.ledger import read_ledger
 from .._sitting.sitting import Sitting
 from .._web.coach import score_message
 from .._web.host import Host
@@ -29,6 +29,7 @@ from ._table_options import add_table_options, read_opponents, read_table_option
 from .terminal import console, say
 
 _LONGEST_WAIT = 3600
+_MOST_DOUBTS_SHOWN = 10
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--port", type=int, default=8432, help="0 takes any free one (default: %(default)s)")
     add("--timer", type=float, metavar="SECONDS", help="the time for each move (default: no limit)")
     add("--auto-deal", type=float, metavar="SECONDS", help="deal again this long after each hand")
-    add("--hints", action="store_true", help="tell each player what their moves cost (--practice)")
+    add("--hints", action="store_true", help="against a bot, tell players what their moves cost")
 
 
 def run(args: argparse.Namespace) -> int:
@@ -52,10 +53,10 @@ def run(args: argparse.Namespace) -> int:
         raise BadugiError("--hints is for practice against the computer: add --practice or --bot")
     sitting = Sitting(stakes)
     save = partial(_save, Archive(args.file, sitting.table_name), args.file, sys.stdout)
-    ledger = Ledger(browser_stacks(Path(args.file), LARGEST_STACK))
+    ledger, doubts = read_ledger(browser_stacks(Path(args.file), LARGEST_STACK))
     room = Room(Seats(sitting, buy_ins, ledger, bots))
     host = Host(room, save, Limits(), timer=args.timer, auto_deal=args.auto_deal, hints=args.hints)
-    return asyncio.run(_serve(host, args))
+    return asyncio.run(_serve(host, args, doubts))
 
 
 def _check_seconds(option: str, seconds: float | None) -> None:
@@ -63,7 +64,7 @@ def _check_seconds(option: str, seconds: float | None) -> None:
         raise BadugiError(f"{option} must be above 0 and at most {_LONGEST_WAIT:,} seconds")
 
 
-async def _serve(host: Host, args: argparse.Namespace) -> int:
+async def _serve(host: Host, args: argparse.Namespace, doubts: list[str]) -> int:
     with needs_extra("web", "badugi serve"):
         from .._web.invitation import links
         from .._web.server import Server
@@ -78,6 +79,7 @@ async def _serve(host: Host, args: argparse.Namespace) -> int:
             print(f"Stacks brought back, for whoever sits under these names: {stacks}")
             print("To begin afresh, give another --file.")
         print(f"Hands are saved in {printable(args.file)}. Ctrl-C closes the table.", flush=True)
+        _warn_of_ledger(args.file, doubts)
         try:
             with redirect_stdout(sys.stderr):  # for whatever a bot prints
                 await running
@@ -87,6 +89,14 @@ async def _serve(host: Host, args: argparse.Namespace) -> int:
             if not stop.args:  # Ctrl-C
                 raise
             return 128 + int(stop.args[0])
+
+
+def _warn_of_ledger(path: str, doubts: list[str]) -> None:
+    if not doubts:
+        return
+    latest = doubts[-_MOST_DOUBTS_SHOWN:]
+    earlier = [f"and {len(doubts) - len(latest):,} earlier"] if latest != doubts else []
+    say("\n  ".join([f"{path}: the ledger may be wrong:", *latest, *earlier]))
 
 
 def _say_goodbye(host: Host) -> None:

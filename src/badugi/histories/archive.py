@@ -12,6 +12,7 @@ from contextlib import ExitStack, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryFile
+from typing import Any
 
 from .._files.text import TextFile
 from ..errors import BadugiError
@@ -110,27 +111,38 @@ class Archive:
         return BadugiError(f"{self._path}: hands cannot be saved there: {cause}")
 
 
-def browser_stacks(path: Path, most: int) -> Iterator[list[tuple[str, int, int]]]:
-    """For each hand played in a browser: each player's name, and their stack before and after.
+def browser_stacks(path: Path, most: int) -> Iterator[tuple[int, list[tuple[str, int, int]] | str]]:
+    """For each hand played in a browser: its line, and each name with its stack before and after.
 
-    A hand is passed over if its chips do not add up, or a stack is more than `most`.
+    If the stacks cannot be used, or one is more than `most`, the cause stands in their place.
     """
     if not (path.exists() and path.stat().st_size):
         return
     for section in sections(TextFile(path).lines()):
-        # Only a hand at a terminal has words.
-        from_a_browser = section.has("_deal_seeds") and not section.has("_deal_words")
-        # The actions are written last, so a hand that a crash cut off has no whole list of them.
-        if not (from_a_browser and section.has("actions")):
+        if section.has("_deal_words"):  # only a hand at a terminal has them
             continue
-        with suppress(Fault, KeyError, TypeError, ValueError):
-            fields = section.fields()
-            names = fields["players"]
-            before, after = fields["starting_stacks"], fields["finishing_stacks"]
-            are_names = all(type(name) is str for name in names)
-            are_chips = all(type(chips) is int and 0 <= chips <= most for chips in before + after)
-            if are_names and are_chips and sum(before) == sum(after):
-                yield list(zip(names, before, after, strict=True))
+        # The actions are written last, so a hand that a crash cut off has no whole list of them.
+        if not section.has("actions"):
+            yield section.line, "the hand is cut off"
+        elif section.has("_deal_seeds"):
+            try:
+                yield section.line, _stacks(section.fields(), most)
+            except Fault as fault:
+                yield section.line, fault.message
+
+
+def _stacks(fields: dict[str, Any], most: int) -> list[tuple[str, int, int]] | str:
+    columns = [fields.get(key) for key in ("players", "starting_stacks", "finishing_stacks")]
+    names, before, after = (column if type(column) is list else [] for column in columns)
+    if not 0 < len(names) == len(before) == len(after):
+        return "it does not give each player's name and two stacks"
+    if not all(type(name) is str for name in names) or len(set(names)) < len(names):
+        return "its players do not each have a name of their own"
+    if not all(type(chips) is int and 0 <= chips <= most for chips in before + after):
+        return f"a stack is not a whole number from 0 to {most:,}"
+    if sum(before) != sum(after):
+        return "its chips do not add up"
+    return list(zip(names, before, after, strict=True))
 
 
 def _lines(file: io.FileIO) -> Iterator[str]:
