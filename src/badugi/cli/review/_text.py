@@ -60,7 +60,7 @@ def _details(total: Total, with_file: bool) -> Iterator[str]:
     for name, part in {**total.positions, "all": total}.items():
         results = f"{part.hands:,}", wording.signed(part.net), wording.win_rate(part)
         rows.append([name, *results, wording.percent(part.vpip), wording.percent(part.pfr)])
-    yield from _aligned(rows, "<>>>>>")
+    yield from _aligned(rows, "<" + 5 * ">")
     if note := wording.note_on_win_rate(total):
         yield f"  {note}"
     yield from ("", f"Statistics, in {total.currency}")
