@@ -11,12 +11,12 @@ from support.web import PATIENCE, Automatic, new_host, serving
 expect = pytest.importorskip("playwright.sync_api").expect
 
 # Counts the notes that are played, and lists where each sliding chip ends.
+# The sound is taken to be awake, since a machine with no speaker may never wake it.
 SPY = """
 window.notes = 0;
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (when) { notes++; start.call(this, when); };
-const resume = AudioContext.prototype.resume;
-AudioContext.prototype.resume = function () { return (window.awake = resume.call(this)); };
+Object.defineProperty(AudioContext.prototype, "state", { value: "running" });
 window.slides = [];
 const animate = Element.prototype.animate;
 Element.prototype.animate = function (path, timing) {
@@ -64,6 +64,19 @@ def test_check_or_fold_serves_for_one_bet_and_never_for_a_draw_or_another_hand(d
         assert ann.log.inner_text().count("Bo folds.") == 1
 
 
+def test_the_second_tap_on_a_move_does_not_tick_check_or_fold(device):
+    with serving(new_host()) as link:
+        _, bo = device(link, "Ann"), device(link, "Bo")
+        bo.press("Deal")
+        expect(bo.button("Call")).to_be_enabled()
+        bo.page.evaluate("() => { const now = Date.now(); Date.now = () => now; }")
+        bo.press("Call")  # the box takes its place, while the page's clock stands still
+        box = bo.page.get_by_role("checkbox", name="Check or fold")
+        expect(box).to_be_visible()
+        box.click(force=True)
+        expect(box).not_to_be_checked()
+
+
 def test_a_hand_is_logged_with_your_cards_and_goes_into_the_ledger_and_the_replay(device):
     host = new_host()
     Automatic(host, "Bo")
@@ -73,7 +86,6 @@ def test_a_hand_is_logged_with_your_cards_and_goes_into_the_ledger_and_the_repla
         ann.press("Deal")
         dealt = ann.holding()
         expect(ann.log.get_by_role("img", name=", ".join(dealt), exact=True)).to_be_visible()
-        assert ann.page.locator("#dock").aria_snapshot().count("Your seed is in this") == 1
         ann.press("Call")
         ann.throw(2)
         expect(ann.log).to_contain_text("You throw")
@@ -92,7 +104,7 @@ def test_a_hand_is_logged_with_your_cards_and_goes_into_the_ledger_and_the_repla
         rows = ann.page.get_by_role("dialog", name="Ledger").locator("tbody tr > *")
         bo, own = ["Bo", "1", "500", "510", "+10"], ["Ann", "1", "500", "490", "\u221210"]
         expect(rows).to_have_text(bo + own)
-        Automatic(host, "Cy")
+        device(link, "Cy")
         expect(rows).to_have_count(15)
         ann.press("Close")
 
@@ -101,10 +113,24 @@ def test_a_hand_is_logged_with_your_cards_and_goes_into_the_ledger_and_the_repla
         expect(replay.get_by_role("img", name=", ".join(dealt), exact=True)).to_be_visible()
         ann.press("To the end")
         expect(replay).to_contain_text("Bo wins 20.")
-        ann.press("Close")
+
+
+def test_the_seed_is_spoken_of_once_and_marked_in_each_later_hand(device):
+    host = new_host()
+    Automatic(host, "Bo")
+    with serving(host) as link:
+        ann = device(link, "Ann")
+        mark = ann.page.get_by_text("Seed in", exact=True)
         ann.press("Deal")
-        expect(ann.log).to_contain_text("Hand 2")
-        expect(ann.status).to_be_empty()  # the seed is spoken of in the first hand only
+        expect(ann.page.get_by_role("status", name="Your seed is in this shuffle")).to_be_visible()
+        expect(mark).to_be_hidden()
+        for _ in range(2):
+            ann.press("Fold")
+            expect(ann.status).to_have_text("Deal verified")
+            expect(mark).to_be_hidden()
+            ann.press("Deal")
+            expect(mark).to_be_visible()
+            expect(ann.status).to_be_empty()
 
 
 def test_the_chime_can_be_muted_for_good_and_chips_move_unless_asked_not_to(device):
@@ -112,7 +138,7 @@ def test_the_chime_can_be_muted_for_good_and_chips_move_unless_asked_not_to(devi
     Automatic(host, "Bo")
     with serving(host) as link:
         ann = device(link, "Ann", script=SPY)
-        assert ann.page.evaluate("awake.then(() => notes)") == 0
+        assert ann.page.evaluate("notes") == 0
         ann.press("Deal")
         expect(ann.button("Fold")).to_be_enabled()
         one_chime = ann.page.evaluate("notes")

@@ -16,7 +16,7 @@ WORDS = """() => {
     const names = [...page.querySelectorAll("[aria-label]")].map((e) => e.ariaLabel);
     return [document.title, page.innerHTML.replace(/<.*?>/g, " "), ...names].join(" ");
 }"""
-# Whether each label's characters, and each row's cards, lie from left to right.
+# Whether each label's characters, and each row's cards or draws, lie from left to right.
 IN_ORDER = """() => {
     const rising = (boxes) => boxes.every((box, i) => !i || box.x > boxes[i - 1].x);
     const shown = (what) => [...document.querySelectorAll(what)].filter((e) => e.offsetParent);
@@ -29,7 +29,7 @@ IN_ORDER = """() => {
     const cards = (row) => [...row.children].map((card) => card.getBoundingClientRect());
     return [
         ...shown(".whole, .label, .gain, .loss").map(letters),
-        ...shown(".cards, #hand").map(cards),
+        ...shown(".cards, #hand, .drew").map(cards),
     ].map(rising);
 }"""
 
@@ -69,6 +69,7 @@ def test_an_arabic_browser_plays_a_hand_in_arabic_on_an_arabic_keyboard(device):
         assert english_words(page) == set()
         assert set(page.evaluate(IN_ORDER)) == {True}
         layla.press("إغلاق")
+        expect(page.locator("#last-hand-replay")).to_be_empty()
 
         layla.choose_language("English")
         expect(layla.log).to_contain_text("ليلى calls 5.")

@@ -6,7 +6,7 @@ import pytest
 
 from badugi import histories
 from support.commands import badugi
-from support.web import Automatic, Scripted, new_host, serve_command, serving
+from support.web import Scripted, new_host, serve_command, serving
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -80,8 +80,7 @@ def test_a_hand_is_played_by_keyboard_against_the_computer(device, monkeypatch):
 
 
 def test_a_page_comes_back_by_itself_and_checks_a_hand_that_ended_without_it(device):
-    host = new_host(away_seconds=0)
-    with serving(host) as link:
+    with serving(new_host(away_seconds=0)) as link:
         ann, bo = device(link, "Ann"), device(link, "Bo")
         ann.page.add_init_script(
             "WebSocket = class extends WebSocket { constructor(a) { window.line = super(a) } }"
@@ -107,7 +106,7 @@ def test_a_page_comes_back_by_itself_and_checks_a_hand_that_ended_without_it(dev
         bo.throw(0)
         bo.press("Bet")
         expect(bo.status).to_have_text("Deal verified")
-        Automatic(host, "Cy")
+        device(link, "Cy")
         bo.press("Deal")
         bo.sees("Hand 2")
         ann.new_tab()

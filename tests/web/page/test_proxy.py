@@ -6,8 +6,10 @@ from support.web import new_host, serving
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
-# While `broken`, the socket asks for an address where there is none.
+# While `broken`, the socket asks for an address where there is none. Pauses are cut short.
 NO_SOCKET = """
+const pause = setTimeout;
+window.setTimeout = (wake, milliseconds) => pause(wake, milliseconds / 20);
 window.broken = true;
 WebSocket = class extends WebSocket {
     constructor(address) { super(broken ? address.replace("socket", "absent") : address); }

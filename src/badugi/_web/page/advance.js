@@ -2,17 +2,24 @@
 
 import { $, drawsTaken, hasChoices, inPlay } from "./parts.js";
 
-let heldBefore;
+let lastHolding; // which hand, and after how many of the player's draws
 
 // Follows each state. Returns the move to make now for the player, if there is one.
 export function moveInAdvance({ table: { hand }, you }) {
   const box = $("check-or-fold");
-  const seat = inPlay(hand) && you?.holding ? hand.names.indexOf(you.name) : -1;
-  const held = seat < 0 ? null : `${hand.context} ${drawsTaken(hand.moves, seat)}`;
-  const wanted = box.checked && held !== null && held === heldBefore;
-  heldBefore = held;
-  box.checked = wanted && !hasChoices(you);
-  $("in-advance").hidden = seat < 0 || hasChoices(you) || !hand.stacks[seat];
-  if (!wanted) return null;
-  return ["check", "fold"].find((action) => action in you.choices) ?? null;
+  if (!inPlay(hand) || !you?.holding) {
+    box.checked = false;
+    $("in-advance").hidden = true;
+    return null;
+  }
+  const seat = hand.names.indexOf(you.name);
+  const holding = `${hand.context} ${drawsTaken(hand.moves, seat)}`;
+  if (holding !== lastHolding) box.checked = false;
+  lastHolding = holding;
+
+  const allIn = !hand.stacks[seat];
+  $("in-advance").hidden = allIn || hasChoices(you);
+  if (!box.checked || !hasChoices(you)) return null;
+  box.checked = false;
+  return ["check", "fold"].find((action) => action in you.choices) ?? null; // a draw has neither
 }

@@ -10,7 +10,7 @@ const SHORT_OF_TIME = 5; // seconds
 export const selectedCards = () =>
   [...$("hand").querySelectorAll("[aria-pressed=true]")].map((button) => button.dataset.card);
 
-// Draws what is more than words, in the language of the moment.
+// After a change of language, what `setLanguage` does not reach.
 export function redrawDock() {
   $("lesson-cards").replaceChildren(pictured(cardRow(["As", "2h", "3d", "4c"]), words("page.lesson_cards")));
   $("name").placeholder = words("page.your_name");
@@ -86,7 +86,9 @@ function showChoices({ table, you }, me, ready, waited) {
 }
 
 function showClocks({ time_left, timer, deal_in }, online, waited) {
-  const [forMove, toDeal] = [time_left, deal_in].map((seconds) => (online && seconds !== null ? Math.max(0, seconds - waited) : null));
+  const leftOf = (seconds) => (online && seconds !== null ? Math.max(0, seconds - waited) : null);
+  const forMove = leftOf(time_left);
+  const toDeal = leftOf(deal_in);
   say($("clock"), "page.seconds", { count: Math.ceil(forMove) }).hidden = forMove === null;
   $("clock").classList.toggle("short", forMove <= SHORT_OF_TIME);
   $("felt").style.setProperty("--time-left", forMove === null ? 0 : forMove / timer);

@@ -16,7 +16,7 @@ import { fitNames, showTable } from "./table.js";
 import { Witness } from "./witness.js";
 import { say, sayEach, words } from "./words.js";
 
-const DOUBLE_TAP = 300; // the second tap must not land on the next turn's buttons
+const DOUBLE_TAP = 300; // the second tap must not land on the controls that come next
 const TICK = 250; // of the clocks
 const TOAST_STAYS = 6_000;
 const CHANGES_LEDGER = ["result", "note", "warning"]; // kinds of line in the log
@@ -97,7 +97,7 @@ function tell(lines) {
   if ($("ledger").open && lines.some(([, kind]) => CHANGES_LEDGER.includes(kind))) connection.send({ type: "ledger" });
 }
 
-// In a new language. The words follow by themselves, and this draws the rest again.
+// After a change of language. `setLanguage` has changed what `say` said, and this draws the rest again.
 function redraw() {
   document.title = words("page.badugi");
   hushLog();
@@ -133,8 +133,10 @@ function remember() {
 }
 
 function refresh() {
-  const ready = online && !asked && Date.now() - pressedAt >= DOUBLE_TAP;
   if (!state) return;
+  const justPressed = Date.now() - pressedAt < DOUBLE_TAP;
+  const ready = online && !asked && !justPressed;
+  $("check-or-fold").disabled = justPressed;
   const waited = (Date.now() - stateAt) / 1000;
   const { time_left, deal_in, patience } = state.table;
   showDock(state, { online, ready, waited });

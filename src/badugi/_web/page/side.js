@@ -48,19 +48,17 @@ function showAway({ hand, players }, you) {
 }
 
 // `silent` is whether the dealer cannot be reached.
-export function showVerdict({ hand, verdict, verified, dropped, faults }, silent) {
+export function showVerdict({ hand, verdict, verified, dropped, faults, firstSeeded }, silent) {
   const pending = hand?.gaveSeed && !hand.settled;
   if (pending && silent) verdict = { why: ["check.silent"], number: hand.number };
-  const firstShuffle = pending && !verified && !dropped && !faults.length;
+  // That the seed is in is said once, in this device's first hand. After that a small mark shows it.
+  const explained = pending && hand.context === firstSeeded;
+  $("seed-mark").hidden = !pending || explained || silent;
   const status = $("verdict");
-  if (verdict) {
-    say(status, ...verdictMessage(verdict, hand));
-    // A status takes no name from its text, and a verdict is looked for by name.
-    if (status.getAttribute("aria-label") !== status.textContent) status.setAttribute("aria-label", status.textContent);
-  } else {
-    say(status, firstShuffle ? "check.seed_is_in" : "");
-    status.removeAttribute("aria-label");
-  }
+  if (verdict) say(status, ...verdictMessage(verdict, hand));
+  else say(status, explained ? "check.seed_is_in" : "");
+  // A status takes no name from its text. A screen reader may read out each setting of the name.
+  if (status.getAttribute("aria-label") !== status.textContent) status.setAttribute("aria-label", status.textContent);
   status.className = !verdict ? "" : verdict.ok ? "good" : "bad";
 
   // These stay beside the verdict, or a dealer could try deck after deck and show only the last.

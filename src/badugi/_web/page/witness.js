@@ -126,6 +126,7 @@ export class Witness {
     if (hand.phase === "seed") {
       if (!mine || !hand.awaited.includes(held.names[seat])) return null;
       held.gaveSeed = true;
+      this.memory.firstSeeded ??= context;
       return { type: "seed", context, seed };
     }
     insist(held.gaveSeed || !(mine || you?.holding), "check.without_seed");

@@ -11,7 +11,7 @@ export const VALUE_KINDS = {
   all: ({ all }) => nodesOf(all.reduce((first, second) => ["list.and", { first, second }])),
 };
 
-// Whatever has been said by `say`, or is marked `data-says` or `data-name` in the HTML, follows.
+// Also says again whatever was said by `say`, or is marked `data-says` or `data-name` in the HTML.
 export function setLanguage(code, texts) {
   Object.assign(language, { texts, plurals: new Intl.PluralRules(code) });
   document.documentElement.lang = code;
