@@ -88,7 +88,7 @@ def test_a_real_exchange_gets_the_recorded_answers(shared):
         action.get("cards", []).sort()
     assert (actions, told) == (recorded, [])
     assert positions[3] == (
-        "seat 0 of 2, holding 2c 9h Ts Ad, to bet after: "
+        "seat 0 of 2, holding 2c 9h Ts Ad, to act after: "
         "call, raise, call, draw 2, draw 1, check, bet"
     )
 
@@ -101,7 +101,7 @@ def test_the_arenas_seat_0_is_the_button():
         event("deal-hole", seat=0, cards=["2c", "3c", "4c", "5c"]),
     )
     session(lambda *turn: turns.append(turn) or [1], hello(3), *deal, FACING_A_RAISE[-1])
-    assert position_in_words(turns[0][0][0]) == "seat 2 of 3, holding 2c 3c 4c 5c, to bet first"
+    assert position_in_words(turns[0][0][0]) == "seat 2 of 3, holding 2c 3c 4c 5c, to act first"
 
 
 def test_unknown_messages_events_and_fields_are_passed_over():

@@ -26,7 +26,7 @@ def test_a_position_has_the_moves_in_the_order_that_they_were_made(players):
             moves = [f"draw {a.amount}" if a.kind == "draw" else a.kind for a in view.actions[2:]]
             assert position_in_words(tables.observe()[0]) == (
                 f"seat {view.seat} of {players}, holding {names_of(sorted(view.cards))}, "
-                f"to {'draw' if view.phase == 'drawing' else 'bet'} "
+                f"to {'draw' if view.phase == 'drawing' else 'act'} "
                 + (f"after: {', '.join(moves)}" if moves else "first")
             )
             actions = random_actions(tables.legal, rng)

@@ -58,7 +58,8 @@ def test_a_saved_solution_loads_even_with_a_colon_in_its_path(tmp_path, monkeypa
     ("source", "text", "cause"),
     [
         (MINE, "", "no such file. A bot is caller, uniform"),
-        (MINE, "mybot", "no such file"),
+        (MINE, "mybot", "write mybot:mine"),
+        ("from badugi.bots import solved", "mybot:solved", r"Call it: bots.solved\(\)"),
         (MINE, "mybot:", "no such file"),
         (MINE, ".mybot:mine", "no such file"),
         (MINE, r"C:\bots\whole.zip", "no such file"),

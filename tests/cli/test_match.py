@@ -20,7 +20,7 @@ def broken(observations, legal):
 def interrupted(observations, legal):
     global calls
     calls += 1
-    if calls == 80:
+    if calls == 100:
         raise KeyboardInterrupt
     return bots.caller(observations, legal)
 """
@@ -72,11 +72,12 @@ def test_a_bot_that_raises_is_named_with_its_line_and_no_traceback():
 
 
 @pytest.mark.usefixtures("own_bots")
-def test_ctrl_c_shows_the_result_so_far():
-    done = badugi("match", "own_bots:interrupted", "uniform", "--hands", 10**9, "--json")
+@pytest.mark.parametrize("asked", [400, 10**9])
+def test_ctrl_c_shows_the_result_so_far(asked):
+    done = badugi("match", "own_bots:interrupted", "caller", "--hands", asked, "--json")
     assert done.status == 130
     hands = json.loads(done.out)["hands"]
-    assert f"stopped after {hands:,} of 1,000,000,000 hands" in done.err
+    assert f"stopped after {hands:,} of {asked:,} hands" in done.err
 
 
 def test_the_plot_names_the_bots_and_the_habits(tmp_path):
@@ -85,7 +86,7 @@ def test_the_plot_names_the_bots_and_the_habits(tmp_path):
         done = badugi("match", "caller", "uniform", "--hands", 400, "--plot", tmp_path / "m.svg")
     assert done.status == 0
     drawn = (tmp_path / "m.svg").read_text("utf-8")
-    assert all(words in drawn for words in ("caller is better", ">uniform<", ">snows<"))
+    assert all(words in drawn for words in ("caller is better", ">uniform  -2,", ">snows<"))
     assert "LineCollection" in drawn  # the intervals
 
 
@@ -95,6 +96,7 @@ def test_the_plot_names_the_bots_and_the_habits(tmp_path):
         (["caller"], "a match has 2 to 8 bots, not 1"),
         (["caller", "caller", "--hands", 0], "hands must be from 1"),
         (["caller", "uniform", "--seed", -1], "--seed must be 0 or more"),
+        (["caller", "caller", "solved"], "the bot solved is for 2 players, not 3"),
         (["caller", "nowhere_at_all:bot"], "nowhere_at_all"),
         (["caller", "caller", "--plot", "match.txt"], "end a picture's name in"),
     ],

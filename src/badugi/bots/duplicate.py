@@ -19,6 +19,7 @@ from ._estimate import FOLDS, Estimate
 from ._luck import VARIATES, variates
 from .asking import THREADS, Bot, Turns, ask_about, bot_name
 from .results import Habits, MatchResult, result_of
+from .seating import check_table
 
 _CAP = 4
 _MOST_HANDS = 10**15
@@ -83,7 +84,7 @@ def match(
 
 
 class Match:
-    """A match under way. If `play` is interrupted, `result` has the batches that were finished."""
+    """A match under way. If `play` is interrupted, `result` has the deals that were finished."""
 
     def __init__(
         self,
@@ -97,6 +98,8 @@ class Match:
         self._bots = bots
         self._names = _told_apart(names or [bot_name(bot) for bot in self._bots])
         self._players = len(self._bots)
+        for bot, name in zip(self._bots, self._names, strict=True):
+            check_table(bot, name, self._players, _CAP)
         self._deals = math.ceil(hands / self._players)
         self._rules = read_rules(self._players, _CAP)
         self._threads = thread_count(threads)
@@ -110,9 +113,9 @@ class Match:
         return self._estimate.deals * self._players
 
     def play(self, progress: Callable[[int, int], object] | None) -> None:
-        def report(hands_of_this_batch: int) -> None:
+        def report(played: int) -> None:
             if progress is not None:
-                progress(self.hands + hands_of_this_batch, self._deals * self._players)
+                progress(played, self._deals * self._players)
 
         batch = _DEALS_FOR_EACH_BOT * self._players
         batches = math.ceil(self._deals / batch)
@@ -140,8 +143,9 @@ class Match:
 
         gains = np.zeros((deals, players))
         luck = np.zeros((deals, players, VARIATES), np.float32)
-        habits, played = np.zeros_like(self._habits), 0
-        for _ in range(players):
+        habits = np.zeros((group_count, *self._habits.shape), np.int64)
+        played = self.hands
+        for passes_left in reversed(range(players)):
             # In a new order, so that neither a call nor a row tells which deal it repeats.
             for group in self._random.permutation(group_count):
                 rows = self._random.permutation(groups[group])
@@ -153,12 +157,11 @@ class Match:
                 seats_luck = variates(decks[rows], discards, pots, self._threads)
                 gains[rows] += _by_bot(np.asarray(hands.rewards), seating[rows])
                 luck[rows] += _by_bot(seats_luck, seating[rows])
-                habits += hands.habits
+                habits[group] += hands.habits
+                if not passes_left:
+                    self._estimate.add(gains[rows] / players, luck[rows] / players)
+                    self._habits += habits[group]
             seating = np.roll(seating, 1, axis=1)
-
-        for rows in groups:
-            self._estimate.add(gains[rows] / players, luck[rows] / players)
-        self._habits += habits
 
     def _play_out(self, hands: Hands) -> Iterator[int]:
         """Ask the bots in turn until every hand is over. Yield how many are, now and then."""

@@ -88,7 +88,7 @@ def position_in_words(observation: NDArray[np.uint8]) -> str:
     line = ", ".join(_moves(turn))
     return (
         f"seat {turn.seat.argmax()} of {len(turn.seat)}, holding {cards}, "
-        f"to {'draw' if turn.drawing else 'bet'} {f'after: {line}' if line else 'first'}"
+        f"to {'draw' if turn.drawing else 'act'} {f'after: {line}' if line else 'first'}"
     )
 
 

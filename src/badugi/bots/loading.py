@@ -17,6 +17,7 @@ from ..solver import load
 from ._simple import caller, uniform
 from ._solved import solved
 from .asking import Bot
+from .seating import check_is_made
 
 BOT_HELP = "caller, uniform, solved, a saved solution's file, or module:name"
 
@@ -32,10 +33,11 @@ def load_bot(text: str, seed: int | None = None) -> Bot:
     if text == "solved":
         return solved(seed=seed)
     with naming(f"the bot {quote(text)} did not load"):
-        if re.search(r"\.py(:|$)", text):
-            raise BadugiError("for the function mine in mybot.py in this folder, write mybot:mine")
-        if os.path.isfile(text):  # asked first, since a path may have a colon too
+        is_module = re.search(r"\.py(:|$)", text)
+        if os.path.isfile(text) and not is_module:  # asked first, since a path may have a colon too
             return solved(load(text), seed)
+        if is_module or os.path.isfile(f"{text}.py"):
+            raise BadugiError("for the function mine in mybot.py in this folder, write mybot:mine")
         if parts := _MODULE_AND_NAME.fullmatch(text):
             return _bot_in(_imported(parts[1]), parts[2])
         raise BadugiError(f"there is no such file. A bot is {BOT_HELP}")
@@ -62,6 +64,7 @@ def _bot_in(module: ModuleType, name: str) -> Bot:
         raise BadugiError(f"{place} has no {name}") from None
     except Exception as error:
         raise BadugiError(f"reading {name} raised {_described(error)}") from None
+    check_is_made(found)
     if inspect.isclass(found):
         raise BadugiError(f"{name} is a class. Make one in the module, and name that")
     if not _takes_two_arguments(found):

@@ -148,7 +148,7 @@ def small_print(result: MatchResult) -> list[str]:
         f"{count_of(result.hands, 'hand')} in duplicate, corrected for luck. "
         "1,000 mbb is a big blind.",
         "Folds: of the bets faced. Raises: of the chances to bet or raise.",
-        "Stands pat, and snows (stands pat with no badugi): of the draws.",
+        "Stands pat and snows: of the draws. To snow is to stand pat with no badugi.",
     ]
 
 

@@ -19,9 +19,12 @@ from ..game.betting import MOST_SEATS
 from ..game.hand import Game
 from ..game.view import ActionName, View
 from ._observing import Turn, as_arrays, discards_of
+from ._simple import uniform
+from ._solved import solved
 from .asking import Bot, BotError, ask, bot_name
 
 Move: TypeAlias = ActionName | tuple[Card, ...]  # an action, or the cards to throw
+_MAKERS: tuple[object, ...] = solved, uniform
 
 
 def observe(view: View) -> tuple[NDArray[np.uint8], NDArray[np.bool_]]:
@@ -115,6 +118,7 @@ def play(bot: Bot, game: Game) -> None:
     """
     if not callable(bot):
         raise TypeError(f"bot must be a function, not {type(bot).__name__}")
+    check_is_made(bot)
     if not isinstance(game, Game):
         raise TypeError(f"game must be a Game, not {type(game).__name__}")
     if game.actor is None:
@@ -163,8 +167,15 @@ def check_stakes(stakes: Stakes) -> None:
     )
 
 
+def check_is_made(bot: Bot) -> None:
+    """`caller` is a bot, so it is easy to take the two functions that make bots for bots too."""
+    if any(bot is maker for maker in _MAKERS):
+        raise BadugiError(f"bots.{bot_name(bot)} makes a bot. Call it: bots.{bot_name(bot)}()")
+
+
 def check_table(bot: Bot, name: str, players: int | None, cap: int) -> None:
     """Refuse a table that the bot says it is not for. `players` is None where they come and go."""
+    check_is_made(bot)
     if fault := _misfit(bot, players, cap):
         raise BadugiError(f"the bot {name} {fault}")
 

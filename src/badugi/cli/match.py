@@ -96,11 +96,11 @@ def _save_plot(result: MatchResult, name: str) -> None:
     notes = ["The black lines are 95% intervals.", *small_print(result)]
     with picture(name, 3.8 + 0.35 * count, notes) as figure:
         gains, habits = figure.subplots(2, height_ratios=[0.4 + 0.35 * count, 2])
-        bars = gains.barh(range(count), result.mbb, xerr=reach, color=colours, height=0.6)
-        gains.bar_label(bars, [f"{mbb:+,.1f}" for mbb in result.mbb], padding=4, fontsize=9)
-        gains.set_yticks(range(count), [name[-30:] for name in result.names])
+        gains.barh(range(count), result.mbb, xerr=reach, color=colours, height=0.6)
+        named = zip(result.names, result.mbb, strict=True)
+        gains.set_yticks(range(count), [f"{name[-30:]}  {mbb:+,.1f}" for name, mbb in named])
         gains.axvline(0, color="black", linewidth=0.8)
-        gains.margins(x=0.15)
+        gains.margins(x=0.05)
         gains.invert_yaxis()
         gains.set_xlabel("mbb a hand")
         gains.set_title(textwrap.fill(verdict(result), 80), fontsize=10)

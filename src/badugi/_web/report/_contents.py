@@ -88,7 +88,7 @@ def _row(result: HandResult, hand: Played, prices: Sequence[Price], money: Money
         "holding": replay.holding_of(hand.record.cards[hand.seat]),
         "net": replay.signed(result.net, money) or money(0),
         "value": float(result.net),
-        "cost": next((wording.short_cost(by, loss) for by, loss in costs if loss), ""),
+        "cost": " + ".join(wording.short_cost(by, loss) for by, loss in costs if loss),
         "losses": [big_blinds, share],
         "mistakes": list(map(_mistake, mistakes)),
     }
