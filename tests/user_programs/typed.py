@@ -43,7 +43,8 @@ records: list[Record] = list(badugi.histories.read("hands.phhs"))
 
 
 def mine(observations: NDArray[np.uint8], legal: NDArray[np.bool_]) -> NDArray[np.intp]:
-    return legal.argmax(axis=1)
+    first_legal: NDArray[np.intp] = legal.argmax(axis=1)
+    return first_legal
 
 
 players: list[Bot] = [mine, badugi.bots.caller, badugi.bots.uniform(seed=1)]
