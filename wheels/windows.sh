@@ -51,10 +51,10 @@ windows_python -m badugi showdown 3s 5h 6c 6d vs As 2h 4c 9d | grep -F "Hand 2 w
 cd "$root"
 # Wine is slow, so these are the tests of what differs there: the system, and the compiled code.
 usual=(
-    tests/system tests/files tests/cli/test_{main,play,rank,verify}.py
+    tests/system tests/files tests/cli/test_{bot,main,match,play,rank,review,verify}.py
     tests/histories/test_archive.py tests/histories/test_read.py tests/web/test_serve.py
     tests/core/test_{dealer,kernels,sampler}.py tests/solver/test_{node,storage}.py
-    tests/test_{batch,showdown}.py
+    tests/test_{batch,showdown}.py tests/bots/test_{loading,luck,solved}.py
 )
 windows_python -m pytest --quiet -p no:cacheprovider -n auto "${@:-${usual[@]}}"
 

@@ -124,7 +124,10 @@ class Source:
             raise self.error("it is closed")
         if not isinstance(file, str | os.PathLike):
             return nullcontext(file)
-        if "\0" in os.fsdecode(file):
+        name = os.fsdecode(file)
+        # Windows calls a pattern that matched nothing an invalid argument.
+        is_a_pattern = ("*" in name or "?" in name) and not os.path.lexists(name)
+        if is_a_pattern or "\0" in name:
             raise FileNotFoundError
         if os.path.isdir(file):
             raise self.error("this is a folder, not a file")
