@@ -1,13 +1,14 @@
 """What the players are told when a bot chooses no move. None of it names a card."""
 
 from .._sitting.message import Message, message
+from ..bots.asking import ILLEGAL_ACTION, NOT_INTEGERS, WRONG_SHAPE
 from ..bots.seating import NoMove, Opponent
 
 # By how the message of a NoMove ends.
 _BAD_ANSWERS = {
-    "chose an illegal action": "log.bot_illegal",
-    "returned a wrong shape": "log.bot_wrong_shape",
-    "did not return integers": "log.bot_not_integers",
+    ILLEGAL_ACTION: "log.bot_illegal",
+    WRONG_SHAPE: "log.bot_wrong_shape",
+    NOT_INTEGERS: "log.bot_not_integers",
 }
 
 

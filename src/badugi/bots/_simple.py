@@ -5,12 +5,11 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from .._arguments import seed_key
 from .._core.ranking.table import DECK
 from ..batch import playing_many
 from ..errors import BadugiError
 from ..game.tables import ACTIONS, CALL, STAND_PAT
-from .asking import Bot
+from .asking import Bot, generator_from
 from .features import read_turns
 
 _PLACE_BITS = np.array([1, 2, 4, 8], np.uint8)
@@ -89,7 +88,7 @@ def uniform(seed: int | None = None) -> Bot:
 class _Uniform:
     def __init__(self, seed: int | None) -> None:
         self.__name__ = "uniform"
-        self._random = np.random.default_rng(int.from_bytes(seed_key(seed), "little"))
+        self._random = generator_from(seed)
 
     def __call__(
         self, observations: NDArray[np.uint8], legal: NDArray[np.bool_]

@@ -9,14 +9,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from .._arguments import seed_key
 from ..errors import BadugiError, count_of, naming, printable
 from ..solver import Solution, load, opening_book
 from ..solver.playing import book_in, stored_table
 from ..solver.solution import spot_of
 from ._solved_subgames import walk_subgames
 from ._solved_walk import TURN, Turns, actions_for, check_outcomes, walker_for
-from .asking import Bot
+from .asking import Bot, generator_from
 from .features import read_turns, table_of
 
 
@@ -60,7 +59,7 @@ def solved(
     >>> bots.solved(seed=1)(tables.observe(), tables.legal).tolist()
     [0, 2, 2, 1, 2]
     """
-    random = np.random.default_rng(int.from_bytes(seed_key(seed), "little"))
+    random = generator_from(seed)
     if isinstance(solution, str | os.PathLike):
         loaded = load(solution)
         with naming(printable(os.fspath(solution))):

@@ -13,6 +13,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from .._arguments import seed_key
 from .._arrays import integers
 from ..errors import BadugiError, count_of, printable
 from ..game.tables import ACTIONS, refusal
@@ -22,6 +23,11 @@ Bot: TypeAlias = Callable[[NDArray[np.uint8], NDArray[np.bool_]], ArrayLike]
 """A function from observations (n, features) and legal actions (n, 19) to actions (n,)."""
 Turns: TypeAlias = tuple[NDArray[np.uint8], NDArray[np.bool_]]  # a bot's two arguments
 
+# The faults of a bad answer, as `BotError.fault` has them.
+NOT_INTEGERS = "did not return integers"
+WRONG_SHAPE = "returned a wrong shape"
+ILLEGAL_ACTION = "chose an illegal action"
+
 # The most threads that a bot may use. A match sets it, and None is one for each core.
 THREADS: ContextVar[int | None] = ContextVar("THREADS", default=None)
 
@@ -30,6 +36,10 @@ class BotError(BadugiError):
     """A bot gave no legal action. The message names its cards, and `fault` does not."""
 
     fault = ""  # such as "raised KeyError", which a whole table may be told
+
+
+def generator_from(seed: int | None) -> np.random.Generator:
+    return np.random.default_rng(int.from_bytes(seed_key(seed), "little"))
 
 
 def bot_name(bot: Bot) -> str:
@@ -55,10 +65,10 @@ def ask_about(bot: Bot, name: str, new_turns: Callable[[], Turns]) -> NDArray[np
     try:
         given = integers(answer, "the answer")
     except Exception as error:  # any object may be returned, and may fail in any way
-        raise _error(name, "did not return integers", new_turns()[0], str(error)) from None
+        raise _error(name, NOT_INTEGERS, new_turns()[0], str(error)) from None
     if given.shape != (len(legal),):
         cause = f"the shape is {given.shape}, where an action for each turn is {(len(legal),)}"
-        raise _error(name, "returned a wrong shape", new_turns()[0], cause)
+        raise _error(name, WRONG_SHAPE, new_turns()[0], cause)
 
     is_action = (given >= 0) & (given < ACTIONS)
     actions = np.where(is_action, given, 0).astype(np.int64)
@@ -66,7 +76,7 @@ def ask_about(bot: Bot, name: str, new_turns: Callable[[], Turns]) -> NDArray[np
     if not is_legal.all():
         row = int(is_legal.argmin())
         cause = str(refusal(f"row {row}", int(given[row]), legal[row]))
-        raise _error(name, "chose an illegal action", new_turns()[0][row : row + 1], cause)
+        raise _error(name, ILLEGAL_ACTION, new_turns()[0][row : row + 1], cause)
     return actions
 
 

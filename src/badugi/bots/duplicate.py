@@ -10,14 +10,14 @@ from functools import partial
 import numpy as np
 from numpy.typing import NDArray
 
-from .._arguments import seed_key, thread_count, whole_number
+from .._arguments import thread_count, whole_number
 from .._core.match.hands import Hands, shuffle
 from .._core.ranking.table import MOST_SEATS
 from ..errors import BadugiError
 from ..game.tables import ACTIONS, dealt_tables, read_rules
 from ._estimate import FOLDS, Estimate
 from ._luck import VARIATES, variates
-from .asking import THREADS, Bot, Turns, ask_about, bot_name
+from .asking import THREADS, Bot, Turns, ask_about, bot_name, generator_from
 from .results import Habits, MatchResult, result_of
 from .seating import check_table
 
@@ -103,7 +103,7 @@ class Match:
         self._deals = math.ceil(hands / self._players)
         self._rules = read_rules(self._players, _CAP)
         self._threads = thread_count(threads)
-        self._random = np.random.default_rng(int.from_bytes(seed_key(seed), "little"))
+        self._random = generator_from(seed)
         self._estimate = Estimate(self._players, VARIATES)
         self._habits = np.zeros((self._players, len(Habits._fields), 2), np.int64)
 
