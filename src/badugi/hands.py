@@ -257,6 +257,11 @@ def plays() -> tuple[tuple[int, ...], ...]:
     return ((), *(play for group in by_size for play in group))
 
 
+def in_order(cards: Iterable[Card]) -> list[Card]:
+    """From low to high, as they are shown."""
+    return sorted(cards, key=lambda card: (LOW_TO_HIGH.index(str(card)[0]), card))
+
+
 def letters_by_height(ace_high: bool) -> str:
     """The letters of the ranks, from the lowest up."""
     return "23456789TJQKA" if ace_high else LOW_TO_HIGH

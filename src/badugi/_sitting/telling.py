@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..cards import Card
 from ..game.record import HandRecord
 from ..game.view import Action, View
-from ..hands import LOW_TO_HIGH, Hand
+from ..hands import Hand
 from .message import Message, all_of, label, message
 
 _ROUNDS = ("stage.before_draws", "stage.after_first", "stage.after_second", "stage.last_round")
@@ -21,11 +20,6 @@ _MOVES = {
 }
 _CARDS = ("", "why.one", "why.two", "why.three", "why.four")
 _PLACES = ("why.highest", "why.second_highest", "why.third_highest", "why.lowest")
-
-
-def in_order(cards: Sequence[Card]) -> list[Card]:
-    """From low to high, as they are shown."""
-    return sorted(cards, key=lambda card: (LOW_TO_HIGH.index(str(card)[0]), card))
 
 
 def stage(view: View) -> Message:

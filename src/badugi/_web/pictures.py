@@ -6,12 +6,12 @@ from typing import Any
 
 from .._sitting.message import Message
 from .._sitting.shuffle import Shuffle
-from .._sitting.telling import in_order, move, stage, verdicts
+from .._sitting.telling import move, stage, verdicts
 from ..cards import NAMES, Card
 from ..game.betting import MOST_SEATS
 from ..game.record import HandRecord
 from ..game.view import Action, View
-from ..hands import evaluate
+from ..hands import evaluate, in_order
 from .wording import english, isolated
 
 Picture = dict[str, Any]

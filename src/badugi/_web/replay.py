@@ -13,12 +13,11 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from .._sitting.telling import in_order
 from ..cards import DECK, NAMES
 from ..game.dealing import HAND_SIZE
 from ..game.record import HandRecord
 from ..game.view import Action
-from ..hands import evaluate
+from ..hands import evaluate, in_order
 from ..histories import Record
 
 Replay = dict[str, Any]

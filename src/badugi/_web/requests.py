@@ -6,11 +6,11 @@ from contextlib import suppress
 from typing import Any, cast
 
 from .._sitting.message import Refusal, cards
-from .._sitting.telling import in_order
 from ..bots.seating import Move
 from ..cards import DECK, read_ids
 from ..errors import BadugiError
 from ..game.view import ActionName, View
+from ..hands import in_order
 
 # Each type's fields. `turn` and `context` say what is answered, so a late answer does nothing.
 _FIELDS: dict[str, dict[str, type]] = {

@@ -5,12 +5,13 @@ from typing import Any
 
 from .._sitting.message import Message, Refusal, cards, message
 from .._sitting.shuffle import Shuffle
-from .._sitting.telling import in_order, move, stage
+from .._sitting.telling import move, stage
 from ..bots.seating import Move, make_move, passive_move
 from ..game.fairness import SEED_BYTES, commit
 from ..game.hand import Game
 from ..game.record import HandRecord, hand_record
 from ..game.view import View
+from ..hands import in_order
 from . import pictures
 from .pictures import Picture
 from .requests import read_digest

@@ -11,7 +11,7 @@ from ..cards import Card, names_of
 from ..game.arguments import Stakes
 from ..game.dealing import HAND_SIZE
 from ..game.view import Action, View
-from ..hands import LOW_TO_HIGH
+from ..hands import in_order
 from ..histories import Record, RecordedStakes
 
 Chips: TypeAlias = int | Decimal
@@ -180,4 +180,4 @@ def has_hidden_discards(decision: Decision) -> bool:
 
 
 def _low_to_high(cards: Iterable[Card]) -> _Cards:
-    return tuple(sorted(cards, key=lambda card: (LOW_TO_HIGH.index(str(card)[0]), card)))
+    return tuple(in_order(cards))

@@ -12,13 +12,13 @@ from rich.console import RenderableType
 from rich.text import Text
 
 from ..._sitting.sitting import Sitting
-from ..._sitting.telling import in_order
 from ...bots.seating import Move, NoMove, Opponent, make_move, passive_move
 from ...errors import BadugiError, count_of, printable
 from ...game.arguments import plain_text
 from ...game.hand import Game
 from ...game.record import hand_record
 from ...game.view import View
+from ...hands import in_order
 from ...histories.archive import Archive
 from ...histories.phh_writer import hand_text
 from ..terminal import say

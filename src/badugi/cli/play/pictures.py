@@ -6,13 +6,13 @@ from rich.console import RenderableType
 from rich.table import Column, Table
 from rich.text import Text
 
-from ..._sitting.telling import in_order, move, stage, verdicts
+from ..._sitting.telling import move, stage, verdicts
 from ..._web.wording import english
 from ...errors import count_of, printable
 from ...game.betting import blind_seats
 from ...game.record import HandRecord
 from ...game.view import View
-from ...hands import evaluate
+from ...hands import evaluate, in_order
 from ..hand_view import hand_text
 from ..terminal import cards_text
 
